@@ -1,0 +1,45 @@
+import { stringify, type Options } from "csv-stringify/browser/esm/sync";
+
+/** One document's result. A document that was not checked has a `reason` and no numbers. */
+export interface ResultRow {
+  name: string;
+  student?: string | undefined;
+  verdict: string;
+  pValue?: number | undefined;
+  log10P?: number | undefined;
+  scoredTokens?: number | undefined;
+  reason?: string | undefined;
+}
+
+const COLUMNS = ["name", "student", "verdict", "pValue", "log10P", "scoredTokens", "reason"];
+
+/** Excel turns numbers much below this into 0 or into text. `log10P` keeps the true size. */
+const SMALLEST_EXCEL_NUMBER = 1e-307;
+
+/** Where Excel splits at semicolons, a cell also starts after one, or after a line end inside quotes. */
+const INNER_FORMULA = /(^ +|[;\r\n][ \t"]*)(?=[=+@-])/g;
+
+const OPTIONS: Options = {
+  columns: COLUMNS,
+  record_delimiter: "windows",
+  quoted_match: /[;\r\n]/,
+  escape_formulas: true,
+  cast: {
+    string: (value) => value.replace(INNER_FORMULA, "$1'"),
+    number: (value) => ({ value: String(value), escape_formulas: false }),
+  },
+};
+
+/** The start of a CSV file: the byte-order mark that tells Excel it is UTF-8, and the column names. */
+export const CSV_HEADER = `\uFEFF${COLUMNS.join(",")}\r\n`;
+
+/** One row with its line end, to write after `CSV_HEADER`. */
+export function toCsvLine(row: ResultRow): string {
+  const pValue = typeof row.pValue === "number" ? Math.max(row.pValue, SMALLEST_EXCEL_NUMBER) : undefined;
+  return stringify([{ ...row, pValue }], OPTIONS);
+}
+
+/** A whole CSV file that opens in Excel, and in which no name is a formula. */
+export function toCsv(rows: Iterable<ResultRow>): string {
+  return CSV_HEADER + Array.from(rows, toCsvLine).join("");
+}
