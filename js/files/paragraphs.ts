@@ -64,6 +64,6 @@ function isLineByLine(blocks: Block[]): boolean {
 }
 
 function isVerse(block: Block, next: Block): boolean {
-  const isLine = (line: Block): boolean => isShort(line) && !isItem(line) && !/^#|\n/.test(line.text);
+  const isLine = (line: Block): boolean => isShort(line) && !isItem(line) && !/^[#*]|\n|:$/.test(line.text);
   return isLine(block) && isLine(next) && !endsSentence(block.text);
 }

@@ -35,18 +35,16 @@ interface Group {
 }
 
 export function readRtf(bytes: Uint8Array): string {
-  const source = iconv.decode(bytes, "latin1");
-  if (!source.trimStart().startsWith("{\\rtf")) throw refusal("damaged-file");
-
   const paragraphs = new Paragraphs();
   const outerGroups: Group[] = [];
   const fontCodePages = new Map<number | undefined, number | undefined>();
-  let group: Group = { paragraph: { text: "", marker: "" }, destination: "text", substitutes: 1 };
+  let group: Group = { paragraph: { text: "", marker: "" }, destination: "nowhere", substitutes: 1 };
   let documentCodePage = 1252;
   let optional = false;
   let substitutesLeft = 0;
   // A character of two bytes may be split between tokens, so bytes wait for the next token that is not text.
-  let undecoded = "";
+  const pending = new Uint8Array(bytes.length);
+  let pendingLength = 0;
 
   const isShown = (): boolean => !group.hidden && !group.deleted;
 
@@ -56,8 +54,8 @@ export function readRtf(bytes: Uint8Array): string {
 
   function decodePending(): void {
     const codePage = fontCodePages.get(group.font) ?? documentCodePage;
-    write(iconv.decode(iconv.encode(undecoded, "latin1"), `cp${codePage}`));
-    undecoded = "";
+    write(iconv.decode(pending.subarray(0, pendingLength), `cp${codePage}`));
+    pendingLength = 0;
   }
 
   function endParagraph(): void {
@@ -77,6 +75,7 @@ export function readRtf(bytes: Uint8Array): string {
     const character = word === "u" ? String.fromCharCode(value ?? 0) : CHARACTERS.get(word);
     substitutesLeft = word === "u" ? group.substitutes : 0;
     if (character) write(character);
+    else if (word === "rtf" && outerGroups.length === 1) group.destination = "text";
     else if (word === "uc") group.substitutes = Math.max(value ?? 1, 0);
     else if (word === "f") group.font = value;
     else if (word === "fcharset") fontCodePages.set(group.font, CODE_PAGES[value ?? 0]);
@@ -90,13 +89,15 @@ export function readRtf(bytes: Uint8Array): string {
     else if (PARAGRAPH_END.test(word) && isShown()) endParagraph();
   }
 
-  for (const token of rtfTokens(source)) {
+  for (const token of rtfTokens(bytes)) {
     if (token.kind === "bytes") {
-      if (group.destination !== "nowhere") undecoded += token.bytes.slice(substitutesLeft);
+      if (group.destination !== "nowhere") {
+        for (const byte of token.bytes.subarray(substitutesLeft)) pending[pendingLength++] = byte;
+      }
       substitutesLeft = Math.max(substitutesLeft - token.bytes.length, 0);
       continue;
     }
-    if (undecoded) decodePending();
+    if (pendingLength > 0) decodePending();
     if (token.kind === "control") {
       control(token.word, token.value);
       continue;

@@ -1,5 +1,6 @@
 import iconv from "iconv-lite";
-import { detect } from "jschardet";
+import { chardet } from "jschardet";
+import { LIMITS } from "../../limits.js";
 import { refusal } from "../refusals.js";
 
 /** What editors save. With fewer candidates, one accent in English text is seldom taken for a rare encoding. */
@@ -10,7 +11,9 @@ const ENCODINGS = [
 ];
 
 export function readText(bytes: Uint8Array): string {
-  const { encoding } = detect(bytes, { detectEncodings: ENCODINGS });
+  const { encoding } = chardet.detect(bytes, { includeEncodings: ENCODINGS, maxBytes: LIMITS.textBytes });
   if (!encoding) throw refusal("damaged-file");
-  return iconv.decode(bytes, encoding);
+  // The two libraries name encodings alike, except for those with a byte-order mark.
+  const name = encoding === "UTF-16" && bytes[0] === 0xfe ? "UTF-16BE" : encoding.replace("-SIG", "");
+  return iconv.decode(bytes, name);
 }
