@@ -1,6 +1,8 @@
 """Writes marked essays with each token's probability, as JSON Lines, for fitting and measuring the prior.
 
     python scripts/prior/generate.py corpus.jsonl
+
+Run it again to go on after an interruption.
 """
 
 import json
@@ -20,22 +22,23 @@ GPT2, PYTHIA = "openai-community/gpt2", "EleutherAI/pythia-160m"
 TOKENS = 256
 
 # (set, model, temperature, scheme, essays). Only the set "fit" is fitted on.
-ROUND = [
+PLAN = [
     ("fit", SMOL, 0.7, "gumbel", 96),
     ("fit", GPT2, 0.7, "gumbel", 48),
     ("fit", SMOL, 1.0, "gumbel", 48),
     ("fit", SMOL, 0.7, "inverse", 96),
     ("fit", SMOL, 0.4, "gumbel", 48),
     ("fit", SMOL, 0.8, "gumbel", 96),
-]
-HELD_OUT = [
     ("code", SMOL, 0.8, "gumbel", 32),
     ("languages", SMOL_360, 0.7, "gumbel", 32),
     ("verse", SMOL, 0.8, "gumbel", 24),
     ("tokenizer", PYTHIA, 0.7, "gumbel", 32),
     ("inverse", SMOL, 0.7, "inverse", 48),
+    ("fit", GPT2, 0.6, "gumbel", 96),
+    ("fit", SMOL_360, 0.7, "gumbel", 64),
+    # Power is scarce where entropy is low, so most of the corpus is.
+    *[("fit", SMOL, temperature, "gumbel", 96) for temperature in (0.5, 0.6, 0.55, 0.65) * 3],
 ]
-PLAN = ROUND + HELD_OUT + [("fit", GPT2, 1.0, "gumbel", 48), ("fit", SMOL_360, 0.7, "gumbel", 48)] + ROUND * 2
 
 
 class Recorder(PivotmarkProcessor):
@@ -101,8 +104,12 @@ def batch(seed, kind, name, temperature, scheme, count):
 
 
 if __name__ == "__main__":
-    with open(sys.argv[1], "w", encoding="utf-8") as corpus:
+    with open(sys.argv[1], "a+", encoding="utf-8") as corpus:
+        corpus.seek(0)
+        done = len(corpus.readlines())
         for seed, job in enumerate(PLAN):
-            corpus.writelines(json.dumps(essay) + "\n" for essay in batch(seed, *job))
-            corpus.flush()
+            done -= job[-1]
+            if done < 0:
+                corpus.writelines([json.dumps(essay) + "\n" for essay in batch(seed, *job)])
+                corpus.flush()
             print(f"{seed + 1}/{len(PLAN)}", *job, file=sys.stderr)

@@ -1,0 +1,53 @@
+//! MarkLLM's EXP: Gumbel-max on PyTorch's CPU generator, seeded by the product of the context.
+
+use super::pivots::Seed;
+use super::settings::{MAX_WIDTH, SIGNED};
+use super::{Format, Pivots, Prf, Settings, Watermark, Zeta};
+use crate::error::Result;
+use crate::prf::mt19937::Stream;
+use crate::scheme::Scheme;
+
+pub const FORMAT: Format = Format {
+    name: "markllm-exp",
+    settings: &["hash_key", "prefix_length", "vocab_size", "algorithm_name"],
+    ignored: &["threshold", "sequence_length"],
+    parse,
+};
+
+struct MarkLlm {
+    key: i64,
+    vocab_size: u32,
+}
+
+fn parse(settings: &Settings) -> Result<Watermark> {
+    settings.choice("algorithm_name", &["EXP"])?;
+    let key = settings.decimal_key("hash_key", SIGNED)? as i64;
+    let width = settings.count("prefix_length", 4, 1..=MAX_WIDTH)?;
+    let vocab_size =
+        settings.vocab_size("the one given to MarkLLM, which by default is the tokenizer's size")?;
+    let prf = MarkLlm { key, vocab_size };
+    Ok(Watermark { vocab_size: Some(vocab_size), ..Watermark::new(Scheme::GUMBEL, width, prf) })
+}
+
+impl MarkLlm {
+    fn stream_seed(&self, context: &[u32]) -> Seed {
+        let product =
+            context.iter().fold(1, |product, &id| product * i64::from(id) % i64::from(self.vocab_size));
+        Seed::product(self.key, product)
+    }
+}
+
+impl Prf for MarkLlm {
+    fn pivots(&self, ids: &[u32], width: usize) -> Pivots {
+        Pivots::by_seed(ids, width, |context, _| self.stream_seed(context), Stream::rand)
+    }
+
+    fn seed(&self, context: &[u32]) -> u64 {
+        self.stream_seed(context).value.into()
+    }
+
+    fn zeta(&self, context: &[u32], tokens: &[u32], _coin: f64) -> Option<Zeta> {
+        let mut stream = Stream::new(self.stream_seed(context).value);
+        Some(Zeta::Gumbel { uniforms: tokens.iter().map(|&token| stream.rand(token)).collect() })
+    }
+}

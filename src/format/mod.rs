@@ -1,0 +1,175 @@
+//! One file per generator: its settings, and how it turns a context and a token into a pivot.
+
+mod greenlist;
+mod li2025;
+mod markllm;
+mod pivotmark;
+mod pivots;
+mod settings;
+mod sglang;
+mod synthid;
+mod textseal;
+mod vllm;
+
+use std::fmt;
+use std::sync::Arc;
+
+use serde_json::Value;
+
+pub(crate) use pivots::Pivots;
+use settings::Settings;
+
+use crate::error::{Code, Result, quote};
+use crate::prf::fingerprint;
+use crate::scheme::Scheme;
+
+/// A generator whose mark Pivotmark reads.
+pub(crate) struct Format {
+    pub name: &'static str,
+    /// The settings that the mark depends on.
+    pub settings: &'static [&'static str],
+    /// Settings that only affect generation or the generator's own verdict.
+    pub ignored: &'static [&'static str],
+    parse: fn(&Settings) -> Result<Watermark>,
+}
+
+pub(crate) const FORMATS: [Format; 9] = [
+    vllm::FORMAT,
+    sglang::FORMAT,
+    synthid::DEEPMIND,
+    synthid::TRANSFORMERS,
+    greenlist::FORMAT,
+    textseal::FORMAT,
+    markllm::FORMAT,
+    li2025::FORMAT,
+    pivotmark::FORMAT,
+];
+
+/// The keyed part of a format.
+pub(crate) trait Prf: Send + Sync {
+    /// The pivot of every token that has `width` tokens before it.
+    fn pivots(&self, ids: &[u32], width: usize) -> Pivots;
+
+    /// All that the hash reads of a context.
+    fn seed(&self, context: &[u32]) -> u64 {
+        fingerprint(context)
+    }
+
+    /// What the sampler needs to choose among `tokens`. `coin` is a fresh uniform, for a choice of key.
+    fn zeta(&self, _context: &[u32], _tokens: &[u32], _coin: f64) -> Option<Zeta> {
+        None
+    }
+}
+
+/// The pseudorandom numbers of one step, one for each candidate token.
+pub(crate) enum Zeta {
+    Gumbel { uniforms: Vec<f64> },
+    Inverse { u: f64, etas: Vec<f64> },
+}
+
+/// How an engine's own detector chooses its tokens.
+#[derive(Clone, Copy)]
+pub(crate) struct Engine {
+    /// The id that stands for missing context, if the first tokens are scored.
+    pub padding: Option<u32>,
+    pub max_contexts: usize,
+}
+
+pub(crate) struct Watermark {
+    pub scheme: Scheme,
+    /// How many tokens before a token its pivot depends on.
+    pub width: usize,
+    pub vocab_size: Option<u32>,
+    /// Whether the generator leaves a token unmarked when its context came earlier.
+    pub skips_repeats: bool,
+    pub engine: Option<Engine>,
+    pub prf: Box<dyn Prf>,
+}
+
+impl Watermark {
+    fn new(scheme: Scheme, width: usize, prf: impl Prf + 'static) -> Self {
+        Self { scheme, width, vocab_size: None, skips_repeats: false, engine: None, prf: Box::new(prf) }
+    }
+
+    pub fn pivots(&self, ids: &[u32]) -> Pivots {
+        self.prf.pivots(ids, self.width)
+    }
+
+    pub fn check_ids(&self, ids: &[u32]) -> Result<()> {
+        let Some(size) = self.vocab_size else { return Ok(()) };
+        let Some(id) = ids.iter().find(|&&id| id >= size) else { return Ok(()) };
+        Err(Code::InvalidIds.error(format!(
+            "Token id {id} is not below the profile's `vocab_size` of {size}. \
+             Check that setting, and that the tokenizer is the model's own."
+        )))
+    }
+}
+
+/// A generator's watermark settings, key included, known to be valid.
+///
+/// ```
+/// # use pivotmark::Profile;
+/// let profile = Profile::from_json(r#"{"format": "vllm", "config": {"key": 18446744073709551615}}"#)?;
+/// assert_eq!(profile.format(), "vllm");
+/// # Ok::<(), pivotmark::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct Profile {
+    format: &'static str,
+    name: Option<String>,
+    pub(crate) watermark: Arc<Watermark>,
+}
+
+impl Profile {
+    /// Reads `{"format": …, "config": …}`, with an optional `"name"`.
+    pub fn from_json(text: &str) -> Result<Self> {
+        Self::from_value(&settings::parse_json(text)?)
+    }
+
+    /// Like [`Self::from_json`], for JSON that is already parsed.
+    pub fn from_value(profile: &Value) -> Result<Self> {
+        let names = FORMATS.map(|format| format.name).join(", ");
+        let Some(given) = profile["format"].as_str() else {
+            return Err(Code::InvalidProfile.error(format!(
+                "The profile has no `format`. Write it as {{\"format\": …, \"config\": {{…}}}}, \
+                 with the generator's settings in `config` and one of these formats: {names}."
+            )));
+        };
+        let outer = Settings::new("The profile", Some(profile), &["format", "config", "name"])?;
+        let Some(format) = FORMATS.iter().find(|format| format.name == given) else {
+            let message = format!("The format {} is unknown. Use one of: {names}.", quote(given));
+            return Err(Code::InvalidProfile.error(message));
+        };
+        let known = [format.settings, format.ignored].concat();
+        let config = Settings::new("The profile's `config`", outer.get("config"), &known)?;
+        Ok(Self {
+            format: format.name,
+            name: outer.text("name")?.map(str::to_owned),
+            watermark: Arc::new((format.parse)(&config)?),
+        })
+    }
+
+    /// The name of its format.
+    pub fn format(&self) -> &'static str {
+        self.format
+    }
+
+    /// The name that its operator gave it.
+    pub fn name(&self) -> Option<&str> {
+        self.name.as_deref()
+    }
+
+    /// The kind of watermark.
+    pub fn scheme(&self) -> &Scheme {
+        &self.watermark.scheme
+    }
+}
+
+impl fmt::Debug for Profile {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Profile")
+            .field("format", &self.format)
+            .field("name", &self.name)
+            .finish_non_exhaustive()
+    }
+}

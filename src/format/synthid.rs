@@ -1,0 +1,176 @@
+//! SynthID-Text, in its two incompatible forms. They share a linear congruential hash and differ in the bit.
+
+use serde_json::Value;
+use sha2::{Digest, Sha256};
+
+use super::settings::{Device, MAX_WIDTH, SIGNED, decimal_key, must_be};
+use super::{Format, Pivots, Prf, Settings, Watermark};
+use crate::error::{Code, Result};
+use crate::prf::mt19937::{Stream, temper};
+use crate::prf::philox::{halves, philox};
+use crate::prf::{fingerprint, fold};
+use crate::scheme::{Scheme, tournament};
+
+const IGNORED: &[&str] = &[
+    "context_history_size",
+    "skip_first_ngram_calls",
+    "num_candidates",
+    "debug_mode",
+    "default_enabled",
+    "enforce_all",
+    "algorithm_name",
+    "watermark_mode",
+    "num_leaves",
+    "detector_type",
+    "threshold",
+];
+
+/// DeepMind's repository and SGLang.
+pub const DEEPMIND: Format =
+    Format { name: "synthid", settings: &["keys", "ngram_len"], ignored: IGNORED, parse: parse_deepmind };
+
+/// Hugging Face transformers, which looks each bit up in a table.
+pub const TRANSFORMERS: Format = Format {
+    name: "transformers-synthid",
+    settings: &[
+        "keys",
+        "ngram_len",
+        "device",
+        "sampling_table_size",
+        "sampling_table_seed",
+        "sampling_table",
+    ],
+    ignored: IGNORED,
+    parse: parse_transformers,
+};
+
+const MAX_LAYERS: usize = 256;
+const MAX_TABLE: usize = 1 << 24;
+
+struct SynthId {
+    start: i64,
+    layers: Vec<Layer>,
+    /// transformers' table. Without one, the bit comes from more hashing.
+    table: Option<Vec<u8>>,
+}
+
+struct Layer {
+    key: i64,
+    /// Its weight in the tally: 0 for all but the first of equal layers, which would count one bit twice.
+    weight: u32,
+}
+
+fn parse_deepmind(settings: &Settings) -> Result<Watermark> {
+    let keys = keys(settings)?;
+    let digest = keys.iter().fold(Sha256::new(), |hash, key| hash.chain_update(key.to_le_bytes())).finalize();
+    let start = digest.iter().fold(0, |rest, &byte| (rest << 8 | i128::from(byte)) % i128::from(i64::MAX));
+    watermark(settings, &keys, start as i64, None)
+}
+
+fn parse_transformers(settings: &Settings) -> Result<Watermark> {
+    let keys = keys(settings)?;
+    let table = match settings.get("sampling_table") {
+        Some(exported) => exported_table(settings, exported)?,
+        None => seeded_table(settings)?,
+    };
+    if !(table.contains(&0) && table.contains(&1)) {
+        return Err(
+            Code::InvalidProfile.error("The sampling table must hold both 0s and 1s. Use a larger one.")
+        );
+    }
+    watermark(settings, &keys, 1, Some(table))
+}
+
+fn keys(settings: &Settings) -> Result<Vec<i64>> {
+    let keys =
+        settings.required_key("keys")?.as_array().filter(|keys| (1..=MAX_LAYERS).contains(&keys.len()));
+    let keys = keys.ok_or_else(|| {
+        Code::InvalidKey
+            .error(format!("`keys` must be a list of 1 to {MAX_LAYERS} whole numbers, one per layer."))
+    })?;
+    keys.iter().map(|key| Ok(decimal_key("keys", key, SIGNED)? as i64)).collect()
+}
+
+fn seeded_table(settings: &Settings) -> Result<Vec<u8>> {
+    let size = settings.count("sampling_table_size", 1 << 16, 2..=MAX_TABLE)?;
+    let seed = settings.get("sampling_table_seed");
+    let seed = seed.map_or(Ok(0), |seed| decimal_key("sampling_table_seed", seed, SIGNED))? as u64;
+    Ok(match settings.device()? {
+        Device::Cpu => {
+            Stream::new(seed as u32).untempered(size).iter().map(|&x| temper(x) as u8 & 1).collect()
+        }
+        Device::Cuda => (0..size as u32).map(|i| philox([0, 0, i, 0], halves(seed))[0] as u8 & 1).collect(),
+    })
+}
+
+fn exported_table(settings: &Settings, exported: &Value) -> Result<Vec<u8>> {
+    let bit = |entry: &Value| entry.as_u64().filter(|&bit| bit < 2).map(|bit| bit as u8);
+    let table: Option<Vec<u8>> = exported.as_array().and_then(|entries| entries.iter().map(bit).collect());
+    let table =
+        table.ok_or_else(|| must_be("sampling_table", "the list of 0s and 1s that `tolist()` gives"))?;
+    if settings.count("sampling_table_size", table.len(), 2..=MAX_TABLE)? != table.len() {
+        return Err(must_be(
+            "sampling_table",
+            "as long as `sampling_table_size` says: export it again, whole",
+        ));
+    }
+    Ok(table)
+}
+
+fn watermark(settings: &Settings, keys: &[i64], start: i64, table: Option<Vec<u8>>) -> Result<Watermark> {
+    let width = settings.count("ngram_len", 5, 2..=MAX_WIDTH)? - 1;
+    let identity = |key: i64| table.as_ref().map_or(key, |table| key.rem_euclid(table.len() as i64));
+    let (mut layers, mut copies) = (Vec::new(), Vec::new());
+    for (index, &key) in keys.iter().enumerate() {
+        let alike = |other: &&i64| identity(**other) == identity(key);
+        let first = !keys[..index].iter().any(|other| alike(&other));
+        layers.push(Layer { key, weight: if first { tournament::weight(copies.len()) } else { 0 } });
+        copies.extend(first.then(|| keys.iter().filter(alike).count() as u32));
+    }
+    let mean = |table: &Vec<u8>| table.iter().map(|&bit| f64::from(bit)).sum::<f64>() / table.len() as f64;
+    let scheme = Scheme::Tournament { copies, ones: table.as_ref().map_or(0.5, mean) };
+    Ok(Watermark { skips_repeats: true, ..Watermark::new(scheme, width, SynthId { start, layers, table }) })
+}
+
+#[inline(always)]
+fn step(state: i64, data: i64) -> i64 {
+    state.wrapping_add(data).wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1)
+}
+
+impl SynthId {
+    /// Fills `bits` with each layer's bit, and returns what was read.
+    fn bits(&self, context: &[u32], token: u32, bits: &mut [i64]) -> u64 {
+        let hash = step(context.iter().fold(self.start, |state, &id| step(state, id.into())), token.into());
+        bits.iter_mut().zip(&self.layers).for_each(|(x, layer)| *x = step(hash, layer.key));
+        let Some(table) = &self.table else {
+            // Round by round, so that the layers' multiplications overlap.
+            for _ in 0..12 {
+                bits.iter_mut().for_each(|x| *x = step(*x, 1) >> 5);
+            }
+            bits.iter_mut().for_each(|x| *x = *x >> 30 & 1);
+            return fold(fingerprint(context), token);
+        };
+        // A table has few entries, so different tokens can land on all the same ones.
+        let size = table.len() as i64;
+        bits.iter_mut().fold(0, |read, x| {
+            let entry = if size & (size - 1) == 0 { *x & (size - 1) } else { x.rem_euclid(size) };
+            *x = table[entry as usize].into();
+            fold(read, entry as u32)
+        })
+    }
+}
+
+impl Prf for SynthId {
+    fn pivots(&self, ids: &[u32], width: usize) -> Pivots {
+        let mut bits = vec![0; self.layers.len()];
+        let mut tallies = vec![f64::NAN; width.min(ids.len())];
+        let pivots = Pivots::by_window(ids, width, |context, token| {
+            let read = self.bits(context, token, &mut bits);
+            let tally: u32 =
+                bits.iter().zip(&self.layers).map(|(&bit, layer)| bit as u32 * layer.weight).sum();
+            tallies.push(tally.into());
+            (bits.iter().sum::<i64>() as f64 / bits.len() as f64, read)
+        });
+        Pivots { extra: tallies, ..pivots }
+    }
+}

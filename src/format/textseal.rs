@@ -1,0 +1,71 @@
+//! TextSeal's `gumbelmax`: a linear hash with 8,191 levels.
+
+use super::settings::SIGNED;
+use super::{Format, Pivots, Prf, Settings, Watermark, Zeta};
+use crate::error::Result;
+use crate::prf::fingerprint;
+use crate::scheme::{Scheme, gumbel};
+
+pub const FORMAT: Format = Format {
+    name: "textseal",
+    settings: &["secret_key", "ngram", "watermark_type", "method"],
+    ignored: &[
+        "gamma",
+        "delta",
+        "alpha",
+        "depth",
+        "after_topp",
+        "k_morphmark",
+        "p_0",
+        "chunk_size",
+        "num_drafts",
+        "base_watermark",
+        "attenuation",
+        "attenuation_weight",
+        "backprop_on_nonzero",
+        "scoring_method",
+    ],
+    parse,
+};
+
+const LEVELS: u32 = 8191;
+const PRIMES: [i64; 10] = [
+    10_000_019, 10_000_247, 10_000_439, 10_000_643, 10_000_747, 10_000_867, 10_000_993, 10_001_213,
+    10_001_357, 10_001_501,
+];
+
+struct TextSeal {
+    key: i64,
+}
+
+fn parse(settings: &Settings) -> Result<Watermark> {
+    settings.choice("watermark_type", &["gumbelmax"])?;
+    settings.choice("method", &["uniform"])?;
+    let key = settings.decimal_key("secret_key", SIGNED)? as i64;
+    let width = settings.count("ngram", 1, 1..=PRIMES.len())?;
+    Ok(Watermark::new(Scheme::Gumbel { levels: Some(LEVELS) }, width, TextSeal { key }))
+}
+
+impl TextSeal {
+    /// The pivot and what was read: a sum, which different tokens can share.
+    fn draw(&self, context: &[u32], token: u32) -> (f64, u64) {
+        let sum = self.seed(context) as i64 + 100_000_007 * i64::from(token);
+        let x = sum.wrapping_add(self.key.wrapping_mul(500_001_713)).wrapping_mul(15_485_863 * 40_499);
+        let level = (x ^ (x >> 13)).rem_euclid(LEVELS.into()) as u32;
+        (gumbel::level(level, LEVELS), fingerprint(&[sum as u32, (sum >> 32) as u32]))
+    }
+}
+
+impl Prf for TextSeal {
+    fn pivots(&self, ids: &[u32], width: usize) -> Pivots {
+        Pivots::by_window(ids, width, |context, token| self.draw(context, token))
+    }
+
+    fn seed(&self, context: &[u32]) -> u64 {
+        context.iter().zip(PRIMES).map(|(&id, prime)| i64::from(id) * prime).sum::<i64>() as u64
+    }
+
+    fn zeta(&self, context: &[u32], tokens: &[u32], _coin: f64) -> Option<Zeta> {
+        Some(Zeta::Gumbel { uniforms: tokens.iter().map(|&token| self.draw(context, token).0).collect() })
+    }
+}

@@ -1,0 +1,47 @@
+//! Finds LLM text watermarks, with honest p-values.
+//!
+//! ```
+//! use pivotmark::{Detector, Options, Profile, Sampling, Verdict, Watermarker};
+//!
+//! let profile = Profile::from_json(r#"{"format": "vllm", "config": {"key": "8613094716529042891"}}"#)?;
+//! let mut watermarker = Watermarker::new(profile.clone(), 0)?;
+//! let mut ids = Vec::new();
+//! for _ in 0..100 {
+//!     ids.push(watermarker.sample(&[0.0; 50], &ids, Sampling::default())?.token);
+//! }
+//! let report = Detector::new(profile, None).detect_tokens(&ids, &Options::default())?;
+//! assert_eq!(report.verdict, Verdict::Found);
+//! # Ok::<(), pivotmark::Error>(())
+//! ```
+//!
+//! Each module below imports only those above it. None does I/O or reads a clock.
+
+mod error;
+pub mod limits;
+pub mod stats;
+
+mod prf;
+
+pub mod scheme;
+
+mod format;
+
+mod text;
+
+pub mod rule;
+
+mod detector;
+mod options;
+mod report;
+mod system;
+mod watermarker;
+
+pub use detector::{Detector, ids_from_numbers};
+pub use error::{Code, Error, Result};
+pub use format::Profile;
+pub use options::Options;
+pub use report::{MatchedSystem, Passage, Report, TOO_SHORT_BELOW, Tokens, Verdict};
+pub use rule::Rule;
+pub use rule::selection::Status;
+pub use text::{Repair, RepairKind, Tokenizer};
+pub use watermarker::{Decision, Sampling, Step, Watermarker};

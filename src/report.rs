@@ -1,0 +1,107 @@
+//! What a check found.
+
+use serde::Serialize;
+
+use crate::rule::Rule;
+use crate::rule::selection::Status;
+use crate::scheme::NullLaw;
+use crate::text::Repair;
+
+/// With fewer scored tokens than this, finding nothing says nothing. `docs/measurements.md` has the power there.
+pub const TOO_SHORT_BELOW: usize = 32;
+
+/// The outcome of a check.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Verdict {
+    /// The p-value is at most α.
+    Found,
+    /// It is not. This does not show that a person wrote the text.
+    NotFound,
+    /// It is not, and there are too few scored tokens for that to mean anything.
+    TooShort,
+    /// Repeats were kept, so the p-value is not valid.
+    Uncalibrated,
+}
+
+/// The result of checking one document. It holds no key.
+#[derive(Clone, Debug, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Report {
+    /// The outcome.
+    pub verdict: Verdict,
+    /// One p-value for the document, with every look paid for. It stops at the smallest positive number.
+    pub p_value: f64,
+    /// Its base-10 logarithm, which is always finite.
+    pub log10_p: f64,
+    /// The rule's statistic over the whole text.
+    pub statistic: f64,
+    /// How many tokens are in it.
+    pub scored_tokens: usize,
+    /// The rule that was used.
+    pub rule: Rule,
+    /// Its Δ, if it has one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub delta: Option<f64>,
+    /// The false-positive rate behind the verdict.
+    pub alpha: f64,
+    /// The system whose key matched best.
+    pub system: MatchedSystem,
+    /// The pivot's law in unmarked text.
+    pub null_law: NullLaw,
+    /// The stretches that are significant by themselves. Empty unless the verdict is [`Verdict::Found`].
+    pub passages: Vec<Passage>,
+    /// What was found to repair.
+    pub repairs: Vec<Repair>,
+    /// The tokens of the reading that the p-value rests on.
+    #[serde(skip)]
+    pub tokens: Tokens,
+}
+
+/// One of a detector's systems.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct MatchedSystem {
+    /// Its place among them.
+    pub index: usize,
+    /// How many were tried.
+    pub of: usize,
+    /// The name in its profile.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub name: Option<String>,
+    /// Its format.
+    pub format: &'static str,
+    /// Its kind of watermark.
+    pub scheme: &'static str,
+}
+
+/// A stretch that is significant by itself. Its edges are approximate.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Passage {
+    /// Where it starts, in the units of [`Tokens::start`].
+    pub start: u32,
+    /// Where it ends.
+    pub end: u32,
+    /// Its own p-value's logarithm, with the search paid for.
+    pub log10_p: f64,
+}
+
+/// Parallel columns, one entry per token.
+#[derive(Clone, Debug, Default)]
+pub struct Tokens {
+    /// The token's id.
+    pub id: Vec<u32>,
+    /// Where it starts in the caller's text, in UTF-16 units; for ids, its index.
+    /// Tokens that share the bytes of a character each span all of it.
+    pub start: Vec<u32>,
+    /// Where it ends.
+    pub end: Vec<u32>,
+    /// The pivot; NaN where the context is incomplete.
+    pub y: Vec<f64>,
+    /// Key B's pivot, for dual-key vLLM.
+    pub y_key_b: Option<Vec<f64>>,
+    /// Its score under the rule; 0 if it is not scored.
+    pub score: Vec<f32>,
+    /// Whether it was scored, or why not.
+    pub status: Vec<Status>,
+}

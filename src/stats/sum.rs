@@ -1,0 +1,102 @@
+//! The far tail of a sum of independent scores with differing laws.
+
+use super::law::{Cumulants, Law};
+use super::special::ln_normal_tail;
+use super::{convolution, find_root};
+
+/// The saddlepoint is used where the tilted sum's squared skewness and excess kurtosis are both below this.
+const NEARLY_NORMAL: f64 = 0.25;
+
+/// A sum of independent scores: so many from each law.
+///
+/// ```
+/// # use pivotmark::stats::{Law, Sum};
+/// let coin = Law::discrete([(0.0, 0.5), (1.0, 0.5)]);
+/// let at_least_19_heads = Sum::new([(&coin, 20)]).ln_tail(19.0).exp();
+/// assert!((at_least_19_heads * 2f64.powi(20) / 21.0 - 1.0).abs() < 0.01);
+/// ```
+#[derive(Debug)]
+pub struct Sum<'a> {
+    pub(super) parts: Vec<(&'a Law, usize)>,
+}
+
+impl<'a> Sum<'a> {
+    /// The sum of `count` scores from each law.
+    pub fn new(parts: impl IntoIterator<Item = (&'a Law, usize)>) -> Self {
+        Self { parts: parts.into_iter().filter(|part| part.1 > 0).collect() }
+    }
+
+    /// ln P(sum ≥ `s`). For a discrete law it errs upward.
+    pub fn ln_tail(&self, s: f64) -> f64 {
+        let rounding = 1e-9 * s.abs();
+        if s <= self.total(Law::min) + rounding || self.parts.is_empty() {
+            return 0.0;
+        }
+        if s >= self.total(Law::max) - rounding {
+            return self.total(|law| law.atoms()[law.atoms().len() - 1].1);
+        }
+        // A continuity correction: P(sum ≥ s) holds the whole atom at s.
+        let gap = self.parts.iter().map(|part| part.0.gap).fold(0.0, f64::max);
+        let corrected = s - gap / 2.0;
+        let (theta, [k, mean, variance, third, fourth]) = self.saddlepoint(corrected);
+        let nearly_normal = (third * third / variance.powi(3)).max(fourth.abs() / variance.powi(2));
+        if !(nearly_normal < NEARLY_NORMAL && gap * theta.abs().max(variance.sqrt().recip()) < 0.4) {
+            return convolution::ln_tail(self, s).min(0.0);
+        }
+        // Barndorff-Nielsen's r*, with its limit where the two terms of the correction cancel.
+        let u = theta * variance.sqrt();
+        let r = if u.abs() < 0.02 {
+            u + third / variance.powf(1.5) / 6.0
+        } else {
+            let w = (2.0 * (theta * mean - k)).sqrt().copysign(theta);
+            w + (u / w).ln() / w
+        };
+        ln_normal_tail(r + (corrected - mean) / variance.sqrt())
+    }
+
+    /// The `s` at which [`Self::ln_tail`] is `ln_p`.
+    pub fn threshold(&self, ln_p: f64) -> f64 {
+        let [_, mean, variance, ..] = self.cumulants(0.0);
+        // Cantelli's inequality brackets every quantile.
+        let odds = (1.0 - ln_p.exp()) / ln_p.exp();
+        let low = (mean - (variance / odds).sqrt()).max(self.total(Law::min));
+        let high = (mean + (variance * odds).sqrt()).min(self.total(Law::max));
+        find_root(|s| (-self.ln_tail(s)).sqrt() - (-ln_p).sqrt(), low, high, 1e-4)
+    }
+
+    /// The Cramér rate sup over θ of θ·s − K(θ): the exponent of the chance that the sum lands near `s`.
+    pub fn rate(&self, s: f64) -> f64 {
+        let (theta, cumulants) = self.saddlepoint(s);
+        theta * s - cumulants[0]
+    }
+
+    pub(super) fn total(&self, of: impl Fn(&Law) -> f64) -> f64 {
+        self.parts.iter().map(|&(law, count)| of(law) * count as f64).sum()
+    }
+
+    pub(super) fn cumulants(&self, theta: f64) -> Cumulants {
+        self.parts.iter().fold([0.0; 5], |sum, &(law, count)| {
+            let one = law.cumulants(theta);
+            std::array::from_fn(|order| sum[order] + one[order] * count as f64)
+        })
+    }
+
+    /// The tilt θ that moves the sum's mean to `s`: Newton's method inside a shrinking bracket.
+    pub(super) fn saddlepoint(&self, s: f64) -> (f64, Cumulants) {
+        let (mut low, mut high) = (f64::NEG_INFINITY, f64::INFINITY);
+        let (mut theta, mut at) = (0.0f64, self.cumulants(0.0));
+        let first_reach = 1.0 / (at[2] / self.total(|_| 1.0)).sqrt();
+        for _ in 0..200 {
+            let miss = s - at[1];
+            if miss.abs() <= 1e-3 * at[2].sqrt() || at[2] <= 0.0 {
+                break;
+            }
+            *(if miss > 0.0 { &mut low } else { &mut high }) = theta;
+            let reach = first_reach + 2.0 * theta.abs();
+            let newton = theta + (miss / at[2]).max(-reach).min(reach);
+            theta = if newton > low && newton < high { newton } else { (low + high) / 2.0 };
+            at = self.cumulants(theta);
+        }
+        (theta, at)
+    }
+}

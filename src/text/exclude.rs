@@ -1,0 +1,133 @@
+//! Finds the stretches of a text that come from known shared texts, such as an assignment.
+//!
+//! Only letters and digits are compared, so wrapping, hyphens, quotes and case make no difference.
+
+use std::collections::HashSet;
+use std::ops::Range;
+
+use icu_normalizer::DecomposingNormalizerBorrowed;
+
+use super::offsets::Spans;
+use super::repair::latin_twin;
+
+/// The shortest match, in bytes of letters: about seven English words.
+const WINDOW: usize = 32;
+const BASE: u64 = 0x9e37_79b9_7f4a_7c15;
+
+/// The texts to exclude, ready for matching.
+pub struct Exclusion {
+    windows: HashSet<u64>,
+    /// Texts shorter than a window, which match only whole.
+    short: HashSet<Vec<u8>>,
+}
+
+impl Exclusion {
+    /// `None` if the texts have no letters.
+    pub fn new(texts: &[String]) -> Option<Self> {
+        let mut exclusion = Self { windows: HashSet::new(), short: HashSet::new() };
+        for letters in texts.iter().map(|text| Letters::of(text.as_bytes()).bytes) {
+            exclusion.windows.extend(window_hashes(&letters));
+            exclusion.short.extend(Some(letters).filter(|letters| (1..WINDOW).contains(&letters.len())));
+        }
+        Some(exclusion).filter(|exclusion| !exclusion.windows.is_empty() || !exclusion.short.is_empty())
+    }
+
+    /// Whether each of `tokens`, given as byte offsets into `text`, touches an excluded stretch.
+    pub fn mask(&self, text: &[u8], tokens: &Spans) -> Vec<bool> {
+        let mut stretches = self.stretches(text).into_iter().peekable();
+        let touches = |token: Range<u32>| {
+            while stretches.next_if(|stretch| stretch.end <= token.start as usize).is_some() {}
+            stretches.peek().is_some_and(|stretch| stretch.start < token.end as usize)
+        };
+        tokens.iter().map(touches).collect()
+    }
+
+    fn stretches(&self, text: &[u8]) -> Vec<Range<usize>> {
+        let letters = Letters::of(text);
+        let mut matches: Vec<Range<usize>> = Vec::new();
+        for (start, _) in
+            window_hashes(&letters.bytes).enumerate().filter(|(_, hash)| self.windows.contains(hash))
+        {
+            match matches.last_mut() {
+                Some(last) if last.end >= start => last.end = start + WINDOW,
+                _ => matches.push(start..start + WINDOW),
+            }
+        }
+        for short in &self.short {
+            let found =
+                memchr::memmem::find_iter(&letters.bytes, short).map(|start| start..start + short.len());
+            matches.extend(found);
+        }
+        let mut stretches: Vec<_> =
+            matches.into_iter().filter_map(|range| letters.whole_words(range)).collect();
+        stretches.sort_unstable_by_key(|stretch| stretch.start);
+        stretches
+    }
+}
+
+fn window_hashes(letters: &[u8]) -> impl Iterator<Item = u64> {
+    let leaving = BASE.wrapping_pow(WINDOW as u32);
+    let hashes = letters.iter().enumerate().scan(0u64, move |hash, (index, &byte)| {
+        let left = index.checked_sub(WINDOW).map_or(0, |old| letters[old]);
+        *hash =
+            hash.wrapping_mul(BASE).wrapping_add(byte.into()).wrapping_sub(leaving.wrapping_mul(left.into()));
+        Some(*hash)
+    });
+    hashes.skip(WINDOW - 1)
+}
+
+/// A text's letters and digits, folded to one form.
+struct Letters {
+    bytes: Vec<u8>,
+    /// Each word's first index in `bytes`, and its place in the text with the punctuation that clings to it.
+    words: Vec<(usize, Range<usize>)>,
+}
+
+impl Letters {
+    /// It takes bytes because token ids need not spell valid UTF-8.
+    fn of(text: &[u8]) -> Self {
+        let mut letters = Self { bytes: Vec::with_capacity(text.len()), words: Vec::new() };
+        let (mut offset, mut in_word) = (0, false);
+        for chunk in text.utf8_chunks() {
+            for (at, c) in chunk.valid().char_indices() {
+                let (start, end) = (offset + at, offset + at + c.len_utf8());
+                if c.is_whitespace() {
+                    in_word = false;
+                    continue;
+                }
+                match letters.words.last_mut() {
+                    // Scripts without spaces have a word in every character.
+                    Some((_, word)) if in_word && !(c >= '\u{e00}' && c.is_alphabetic()) => word.end = end,
+                    _ => letters.words.push((letters.bytes.len(), start..end)),
+                }
+                in_word = true;
+                letters.push(c);
+            }
+            offset += chunk.valid().len() + chunk.invalid().len();
+        }
+        letters
+    }
+
+    fn push(&mut self, c: char) {
+        if c.is_ascii() {
+            self.bytes.extend(c.is_ascii_alphanumeric().then(|| c.to_ascii_lowercase() as u8));
+            return;
+        }
+        let parts = DecomposingNormalizerBorrowed::new_nfkd().normalize_iter(std::iter::once(c));
+        for part in parts.filter(|part| part.is_alphanumeric()) {
+            for lower in latin_twin(part).unwrap_or(part).to_lowercase() {
+                self.bytes.extend(lower.encode_utf8(&mut [0; 4]).bytes());
+            }
+        }
+    }
+
+    /// The place in the text of the words that lie wholly inside `range`.
+    fn whole_words(&self, range: Range<usize>) -> Option<Range<usize>> {
+        let first = self.words.partition_point(|word| word.0 < range.start);
+        let after = match self.words.partition_point(|word| word.0 <= range.end) {
+            all if range.end == self.bytes.len() => all,
+            started => started - 1,
+        };
+        (first < after).then(|| self.words[first].1.start..self.words[after - 1].1.end)
+    }
+}

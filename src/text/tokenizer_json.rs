@@ -1,0 +1,172 @@
+//! Checks a `tokenizer.json` and brings it into the form that `tokenizers` 1.x loads.
+//!
+//! The library's own converter builds a tree of the whole file. Passing it all but the vocabulary and the
+//! merges, which need little or no converting, takes a fraction of the time and memory.
+
+use std::collections::{BTreeMap, HashMap};
+use std::fmt::Display;
+
+use icu_normalizer::ComposingNormalizerBorrowed;
+use serde_json::value::RawValue;
+use serde_json::{Map, Value, json};
+
+use super::vocabulary::{METASPACE, Vocabulary};
+use crate::error::{Code, Error, Result, quote};
+use crate::limits;
+
+type Fields<'a> = BTreeMap<String, &'a RawValue>;
+
+pub struct Converted {
+    pub canonical: String,
+    pub vocabulary: Vocabulary,
+    /// The Unicode normalization that the tokenizer applies.
+    pub composer: Option<ComposingNormalizerBorrowed<'static>>,
+}
+
+pub fn convert(json: &[u8]) -> Result<Converted> {
+    let json = json.strip_prefix("\u{feff}".as_bytes()).unwrap_or(json);
+    let mut fields: Fields = serde_json::from_slice(json).map_err(damaged)?;
+    let model = fields.remove("model").ok_or_else(|| damaged("it has no `model`"))?;
+    let mut model: Fields = serde_json::from_str(model.get()).map_err(damaged)?;
+    let (vocab, merges) = (model.remove("vocab"), model.remove("merges"));
+
+    // Only encoding is needed, with no special tokens added and nothing cut off.
+    fields.retain(|name, _| !["decoder", "post_processor", "truncation", "padding"].contains(&name.as_str()));
+    let mut config = parse(&fields)?;
+    config["model"] = parse(&model)?;
+    let (vocab, merges) = bpe_parts(&config["model"], vocab, merges)?;
+    config["model"]["type"] = json!("BPE");
+    let composer = composer(&config["normalizer"])?;
+    tokenizers::canonicalize_value(&mut config).map_err(unreadable)?;
+
+    let vocabulary = vocabulary(vocab, &config)?;
+    let model = config.as_object_mut().and_then(|config| config.remove("model")).unwrap_or_default();
+    let (merges, model, config) = (merge_pairs(merges)?, model.to_string(), config.to_string());
+    let canonical =
+        [r#"{"model":{"vocab":"#, vocab, r#","merges":"#, &merges, ",", &model[1..], ",", &config[1..]];
+    Ok(Converted { canonical: canonical.concat(), vocabulary, composer })
+}
+
+fn parse(fields: &Fields) -> Result<Value> {
+    let parsed = fields.iter().map(|(name, raw)| Ok((name.clone(), serde_json::from_str(raw.get())?)));
+    parsed.collect::<serde_json::Result<Map<_, _>>>().map(Value::Object).map_err(damaged)
+}
+
+fn bpe_parts<'a>(
+    model: &Value,
+    vocab: Option<&'a RawValue>,
+    merges: Option<&'a RawValue>,
+) -> Result<(&'a str, &'a str)> {
+    let vocab = vocab.ok_or_else(|| damaged("its model has no `vocab`"))?.get();
+    // Older files do not state their type.
+    let kind = model["type"].as_str().unwrap_or(match merges {
+        Some(_) => "BPE",
+        None if vocab.starts_with('[') => "Unigram",
+        None if model["continuing_subword_prefix"].is_string() => "WordPiece",
+        None => "WordLevel",
+    });
+    if kind != "BPE" {
+        return Err(unsupported(format_args!("is of type {}", quote(kind))));
+    }
+    let mut affixes = ["continuing_subword_prefix", "end_of_word_suffix"].into_iter();
+    if let Some(affix) = affixes.find(|affix| model[affix].as_str().is_some_and(|text| !text.is_empty())) {
+        return Err(unsupported(format_args!("uses `{affix}`")));
+    }
+    Ok((vocab, merges.ok_or_else(|| damaged("its model has no `merges`"))?.get()))
+}
+
+/// Refuses the normalizers whose output cannot be traced back to the text.
+fn composer(normalizer: &Value) -> Result<Option<ComposingNormalizerBorrowed<'static>>> {
+    match normalizer["type"].as_str() {
+        None => Ok(None),
+        Some("NFC") => Ok(Some(ComposingNormalizerBorrowed::new_nfc())),
+        Some("NFKC") => Ok(Some(ComposingNormalizerBorrowed::new_nfkc())),
+        Some("Prepend") if normalizer["prepend"] == METASPACE => Ok(None),
+        Some("Replace") if normalizer["pattern"]["String"] == " " && normalizer["content"] == METASPACE => {
+            Ok(None)
+        }
+        Some("Sequence") => {
+            let mut steps = normalizer["normalizers"].as_array().into_iter().flatten();
+            steps.try_fold(None, |found, step| Ok(composer(step)?.or(found)))
+        }
+        Some(other) => Err(unsupported(format_args!("has the normalizer {}", quote(other)))),
+    }
+}
+
+/// Older files spell a merge `"a b"`, and newer ones `["a", "b"]`.
+fn merge_pairs(merges: &str) -> Result<String> {
+    if !merges.strip_prefix('[').is_some_and(|list| list.trim_start().starts_with('"')) {
+        return Ok(merges.to_owned());
+    }
+    let merges: Vec<&RawValue> = serde_json::from_str(merges).map_err(damaged)?;
+    let merges = merges.iter().map(|merge| merge.get()).filter(|merge| !merge.starts_with("\"#version"));
+    let pairs: Vec<String> = merges.map(|merge| merge.replace(' ', "\",\"")).collect();
+    Ok(format!("[[{}]]", pairs.join("],[")))
+}
+
+fn vocabulary(vocab: &str, config: &Value) -> Result<Vocabulary> {
+    let spellings: HashMap<String, u32> = serde_json::from_str(vocab).map_err(damaged)?;
+    let byte_level = config["model"]["byte_level"] == true;
+    let decode = if byte_level { byte_level_bytes } else { sentencepiece_bytes };
+    let added = config["added_tokens"]
+        .as_array()
+        .into_iter()
+        .flatten()
+        .filter_map(|token| Some((token["id"].as_u64()?, token["content"].as_str()?)));
+    let added = added.map(|(id, text)| (id, if byte_level { text.into() } else { decode(text) }));
+    let mut tokens = Vec::new();
+    for (id, bytes) in spellings.iter().map(|(spelling, &id)| (id.into(), decode(spelling))).chain(added) {
+        if id >= u64::from(limits::VOCABULARY) {
+            return Err(damaged(format_args!("it has the id {id}, and the limit is {}", limits::VOCABULARY)));
+        }
+        tokens.resize(tokens.len().max(id as usize + 1), Vec::new());
+        tokens[id as usize] = bytes;
+    }
+    if tokens.is_empty() {
+        return Err(damaged("its vocabulary is empty"));
+    }
+    Ok(Vocabulary::new(tokens.into_iter()))
+}
+
+/// GPT-2 writes the 68 bytes that do not print as the characters from U+0100 on.
+fn byte_level_bytes(spelling: &str) -> Vec<u8> {
+    let byte = |c: char| match u32::from(c) {
+        code @ 0x100..=0x120 => code - 0x100,
+        code @ 0x121..=0x142 => code - 0x121 + 0x7f,
+        0x143 => 0xad,
+        code => code,
+    };
+    spelling.chars().map(|c| byte(c) as u8).collect()
+}
+
+fn sentencepiece_bytes(spelling: &str) -> Vec<u8> {
+    let digits = spelling.strip_prefix("<0x").and_then(|rest| rest.strip_suffix('>'));
+    match digits.and_then(|digits| u8::from_str_radix(digits, 16).ok()) {
+        Some(byte) => vec![byte],
+        None => spelling.replace(METASPACE, " ").into_bytes(),
+    }
+}
+
+fn damaged(cause: impl Display) -> Error {
+    // A parser may quote the file, which could be a profile picked by mistake.
+    let cause = cause.to_string();
+    let cause = if cause.starts_with("invalid ") { "its JSON has another shape" } else { &cause };
+    Code::InvalidTokenizer.error(format!(
+        "This is not a whole tokenizer.json: {cause}. Download the file of that name from the model's folder again."
+    ))
+}
+
+/// For what the library refuses.
+pub fn unreadable(cause: impl Display) -> Error {
+    let cause: String = cause.to_string().chars().filter(|c| !c.is_control()).take(200).collect();
+    Code::InvalidTokenizer.error(format!(
+        "The tokenizer cannot be loaded: {cause}. Use the model's own tokenizer.json, unchanged."
+    ))
+}
+
+fn unsupported(cause: impl Display) -> Error {
+    Code::UnsupportedTokenizer.error(format!(
+        "This tokenizer {cause}, and Pivotmark reads only the BPE tokenizers of today's open models. \
+         Use the generating model's own tokenizer.json, or tokenize elsewhere and call detectTokens."
+    ))
+}
