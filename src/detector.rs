@@ -46,6 +46,11 @@ impl Detector {
         self
     }
 
+    /// The name in its profile, if it has just one.
+    pub fn name(&self) -> Option<&str> {
+        self.systems[0].profile.name().filter(|_| self.systems.len() == 1)
+    }
+
     /// The rules that fit all of its systems.
     pub fn rules(&self) -> Vec<Rule> {
         let fits_all = |&rule: &Rule| self.systems.iter().all(|system| system.supports(rule));

@@ -36,6 +36,11 @@ mod report;
 mod system;
 mod watermarker;
 
+pub mod setup;
+
+#[cfg(target_arch = "wasm32")]
+mod wasm;
+
 pub use detector::{Detector, ids_from_numbers};
 pub use error::{Code, Error, Result};
 pub use format::Profile;

@@ -1,15 +1,26 @@
 //! transformers' `WatermarkingConfig`: the green list of Kirchenbauer et al. (2023).
 
 use super::pivots::Seed;
-use super::settings::{Device, MAX_WIDTH, SIGNED, must_be};
-use super::{Format, Pivots, Prf, Settings, Watermark};
+use super::settings::{Device, must_be};
+use super::{Format, Notation, Pivots, Prf, Setting, Settings, Watermark};
 use crate::error::{Code, Result};
 use crate::prf::shuffle::{TableHash, Tracer};
 use crate::scheme::Scheme;
 
 pub const FORMAT: Format = Format {
     name: "transformers-greenlist",
-    settings: &["hashing_key", "greenlist_ratio", "seeding_scheme", "context_width", "vocab_size", "device"],
+    title: "transformers, green list",
+    settings: &[
+        Setting::key("hashing_key", Notation::Signed),
+        Setting::share("greenlist_ratio", 0.25),
+        Setting::choice("seeding_scheme", &["lefthash", "selfhash"]),
+        Setting::width("context_width", 1),
+        Setting::vocab_size("the `vocab_size` of the model's config.json"),
+        Setting::DEVICE,
+    ],
+    launch: "from transformers import WatermarkingConfig\n\n\
+ watermark = WatermarkingConfig(**CONFIG)\n\
+ model.generate(**inputs, do_sample=True, watermarking_config=watermark)",
     ignored: &["bias"],
     parse,
 };
@@ -23,10 +34,10 @@ struct GreenList {
 }
 
 fn parse(settings: &Settings) -> Result<Watermark> {
-    let key = settings.decimal_key("hashing_key", SIGNED)? as i64;
-    let window = settings.count("context_width", 1, 1..=MAX_WIDTH)?;
-    let vocab_size = settings.vocab_size("the `vocab_size` of the model's config.json")?;
-    let green_count = (settings.share("greenlist_ratio", 0.25)? * f64::from(vocab_size)) as u32;
+    let key = settings.decimal_key("hashing_key")?;
+    let window = settings.width("context_width")?;
+    let vocab_size = settings.vocab_size()?;
+    let green_count = (settings.share("greenlist_ratio")? * f64::from(vocab_size)) as u32;
     if !(1..vocab_size).contains(&green_count) {
         return Err(must_be("greenlist_ratio", "above 0 and below 1, with at least one green token"));
     }
@@ -36,7 +47,7 @@ fn parse(settings: &Settings) -> Result<Watermark> {
              and Pivotmark implements only the CPU's shuffle. Generate on the CPU, or use SynthID on the GPU.",
         ));
     }
-    let (width, table) = match settings.choice("seeding_scheme", &["lefthash", "selfhash"])? {
+    let (width, table) = match settings.choice("seeding_scheme")? {
         "lefthash" => (1, None),
         _ => (window - 1, Some(TableHash::new(key as u32))),
     };

@@ -3,8 +3,7 @@
 use std::sync::LazyLock;
 
 use super::pivots::Seed;
-use super::settings::{MAX_WIDTH, SIGNED};
-use super::{Format, Pivots, Prf, Settings, Watermark, Zeta};
+use super::{Format, Notation, Pivots, Prf, Setting, Settings, Watermark, Zeta};
 use crate::error::Result;
 use crate::prf::fold;
 use crate::prf::mt19937::Stream;
@@ -13,7 +12,15 @@ use crate::scheme::Scheme;
 
 pub const FORMAT: Format = Format {
     name: "li2025",
-    settings: &["seed", "method", "c", "seed_way", "vocab_size"],
+    title: "The code of Li et al. (2025)",
+    settings: &[
+        Setting::key("seed", Notation::Signed),
+        Setting::choice("method", &["gumbel", "transform"]),
+        Setting::width("c", 4),
+        Setting::choice("seed_way", &["skipgram_prf", "additive_prf", "minhash_prf"]),
+        Setting::vocab_size("the width of the model's output layer, from its config.json"),
+    ],
+    launch: "# Give the generation script an argument for each of these:\nCONFIG",
     ignored: &[],
     parse,
 };
@@ -29,17 +36,15 @@ struct Li2025 {
 }
 
 fn parse(settings: &Settings) -> Result<Watermark> {
-    let key = settings.decimal_key("seed", SIGNED)? as i64;
-    let width = settings.count("c", 4, 1..=MAX_WIDTH)?;
-    let vocab_size = settings.vocab_size("the width of the model's output layer, from its config.json")?;
-    let seeding: fn(i64, &[u32]) -> Seed = match settings
-        .choice("seed_way", &["skipgram_prf", "additive_prf", "minhash_prf"])?
-    {
+    let key = settings.decimal_key("seed")?;
+    let width = settings.width("c")?;
+    let vocab_size = settings.vocab_size()?;
+    let seeding: fn(i64, &[u32]) -> Seed = match settings.choice("seed_way")? {
         "skipgram_prf" => |key, context| least_hash(key, &context[..1]),
         "additive_prf" => |key, context| Seed::product(key, context.iter().map(|&id| i64::from(id)).sum()),
         _ => least_hash,
     };
-    let (scheme, tracer) = match settings.choice("method", &["gumbel", "transform"])? {
+    let (scheme, tracer) = match settings.choice("method")? {
         "gumbel" => (Scheme::GUMBEL, None),
         _ => (Scheme::Inverse { vocab_size: Some(vocab_size) }, Some(Tracer::new(vocab_size))),
     };

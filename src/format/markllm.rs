@@ -1,15 +1,21 @@
 //! MarkLLM's EXP: Gumbel-max on PyTorch's CPU generator, seeded by the product of the context.
 
 use super::pivots::Seed;
-use super::settings::{MAX_WIDTH, SIGNED};
-use super::{Format, Pivots, Prf, Settings, Watermark, Zeta};
+use super::{Format, Notation, Pivots, Prf, Setting, Settings, Watermark, Zeta};
 use crate::error::Result;
 use crate::prf::mt19937::Stream;
 use crate::scheme::Scheme;
 
 pub const FORMAT: Format = Format {
     name: "markllm-exp",
-    settings: &["hash_key", "prefix_length", "vocab_size", "algorithm_name"],
+    title: "MarkLLM, EXP",
+    settings: &[
+        Setting::key("hash_key", Notation::Signed),
+        Setting::width("prefix_length", 4),
+        Setting::vocab_size("the one given to MarkLLM, which by default is the tokenizer's size"),
+        Setting::choice("algorithm_name", &["EXP"]),
+    ],
+    launch: "# Put these in MarkLLM's config/EXP.json, beside its other settings:\nCONFIG",
     ignored: &["threshold", "sequence_length"],
     parse,
 };
@@ -20,11 +26,10 @@ struct MarkLlm {
 }
 
 fn parse(settings: &Settings) -> Result<Watermark> {
-    settings.choice("algorithm_name", &["EXP"])?;
-    let key = settings.decimal_key("hash_key", SIGNED)? as i64;
-    let width = settings.count("prefix_length", 4, 1..=MAX_WIDTH)?;
-    let vocab_size =
-        settings.vocab_size("the one given to MarkLLM, which by default is the tokenizer's size")?;
+    settings.choice("algorithm_name")?;
+    let key = settings.decimal_key("hash_key")?;
+    let width = settings.width("prefix_length")?;
+    let vocab_size = settings.vocab_size()?;
     let prf = MarkLlm { key, vocab_size };
     Ok(Watermark { vocab_size: Some(vocab_size), ..Watermark::new(Scheme::GUMBEL, width, prf) })
 }

@@ -1,12 +1,14 @@
 //! One file per generator: its settings, and how it turns a context and a token into a pivot.
 
 mod greenlist;
+pub(crate) mod json;
 mod li2025;
 mod markllm;
 mod pivotmark;
 mod pivots;
-mod settings;
+pub(crate) mod settings;
 mod sglang;
+mod spec;
 mod synthid;
 mod textseal;
 mod vllm;
@@ -18,22 +20,14 @@ use serde_json::Value;
 
 pub(crate) use pivots::Pivots;
 use settings::Settings;
+pub use spec::{Format, Kind, Notation, Setting};
 
 use crate::error::{Code, Result, quote};
 use crate::prf::fingerprint;
 use crate::scheme::Scheme;
 
-/// A generator whose mark Pivotmark reads.
-pub(crate) struct Format {
-    pub name: &'static str,
-    /// The settings that the mark depends on.
-    pub settings: &'static [&'static str],
-    /// Settings that only affect generation or the generator's own verdict.
-    pub ignored: &'static [&'static str],
-    parse: fn(&Settings) -> Result<Watermark>,
-}
-
-pub(crate) const FORMATS: [Format; 9] = [
+/// Every format.
+pub static FORMATS: [Format; 9] = [
     vllm::FORMAT,
     sglang::FORMAT,
     synthid::DEEPMIND,
@@ -44,6 +38,22 @@ pub(crate) const FORMATS: [Format; 9] = [
     li2025::FORMAT,
     pivotmark::FORMAT,
 ];
+
+impl Format {
+    /// The format that a profile's `format` names.
+    pub(crate) fn named(name: &Value) -> Result<&'static Self> {
+        FORMATS.iter().find(|format| name == format.name).ok_or_else(|| {
+            let names = FORMATS.each_ref().map(|format| format.name).join(", ");
+            Code::InvalidProfile.error(match name.as_str() {
+                Some(name) => format!("The format {} is unknown. Use one of: {names}.", quote(name)),
+                None => format!(
+                    "The profile has no `format`. Write it as {{\"format\": …, \"config\": {{…}}}}, \
+                     with the generator's settings in `config` and one of these formats: {names}."
+                ),
+            })
+        })
+    }
+}
 
 /// The keyed part of a format.
 pub(crate) trait Prf: Send + Sync {
@@ -123,29 +133,21 @@ pub struct Profile {
 impl Profile {
     /// Reads `{"format": …, "config": …}`, with an optional `"name"`.
     pub fn from_json(text: &str) -> Result<Self> {
-        Self::from_value(&settings::parse_json(text)?)
+        Self::from_value(&json::parse(text)?)
     }
 
     /// Like [`Self::from_json`], for JSON that is already parsed.
     pub fn from_value(profile: &Value) -> Result<Self> {
-        let names = FORMATS.map(|format| format.name).join(", ");
-        let Some(given) = profile["format"].as_str() else {
-            return Err(Code::InvalidProfile.error(format!(
-                "The profile has no `format`. Write it as {{\"format\": …, \"config\": {{…}}}}, \
-                 with the generator's settings in `config` and one of these formats: {names}."
-            )));
-        };
-        let outer = Settings::new("The profile", Some(profile), &["format", "config", "name"])?;
-        let Some(format) = FORMATS.iter().find(|format| format.name == given) else {
-            let message = format!("The format {} is unknown. Use one of: {names}.", quote(given));
-            return Err(Code::InvalidProfile.error(message));
-        };
-        let known = [format.settings, format.ignored].concat();
-        let config = Settings::new("The profile's `config`", outer.get("config"), &known)?;
+        let format = Format::named(&profile["format"])?;
+        settings::fields("The profile", profile, &["format", "config", "name"])?;
+        if !(profile["name"].is_string() || profile["name"].is_null()) {
+            return Err(settings::must_be("name", "a string"));
+        }
+        let watermark = (format.parse)(&Settings::new(format, &profile["config"])?)?;
         Ok(Self {
             format: format.name,
-            name: outer.text("name")?.map(str::to_owned),
-            watermark: Arc::new((format.parse)(&config)?),
+            name: profile["name"].as_str().map(str::to_owned),
+            watermark: Arc::new(watermark),
         })
     }
 

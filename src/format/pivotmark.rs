@@ -3,14 +3,25 @@
 use hmac::{Hmac, KeyInit, Mac};
 use sha2::Sha256;
 
-use super::settings::MAX_WIDTH;
-use super::{Format, Pivots, Prf, Settings, Watermark, Zeta};
+use super::{Format, Notation, Pivots, Prf, Setting, Settings, Watermark, Zeta};
 use crate::error::{Code, Result};
 use crate::prf::{fingerprint, fold};
 use crate::scheme::Scheme;
 
-pub const FORMAT: Format =
-    Format { name: "pivotmark", settings: &["key", "scheme", "context_width"], ignored: &[], parse };
+pub const FORMAT: Format = Format {
+    name: "pivotmark",
+    title: "Pivotmark",
+    settings: &[
+        Setting::key("key", Notation::Hex256),
+        Setting::choice("scheme", &["gumbel", "inverse"]),
+        Setting::width("context_width", 4),
+    ],
+    launch: "from pivotmark_processor import PivotmarkProcessor  # examples/python\n\n\
+ processor = PivotmarkProcessor(**CONFIG)\n\
+ model.generate(**inputs, do_sample=False, logits_processor=[processor])",
+    ignored: &[],
+    parse,
+};
 
 struct Pivotmark {
     /// Gives each token its U, or under inverse transform its η.
@@ -20,15 +31,15 @@ struct Pivotmark {
 }
 
 fn parse(settings: &Settings) -> Result<Watermark> {
-    let digits = settings.required_key("key")?.as_str().unwrap_or_default().trim();
+    let digits = settings.key("key")?.as_str().unwrap_or_default().trim();
     let nibbles: Option<Vec<u32>> = digits.chars().map(|digit| digit.to_digit(16)).collect();
     let Some(nibbles) = nibbles.filter(|nibbles| nibbles.len() == 64) else {
         return Err(Code::InvalidKey.error("`key` must be a string of 64 hexadecimal digits. Copy it whole."));
     };
     let key: Vec<u8> = nibbles.chunks(2).map(|pair| (pair[0] << 4 | pair[1]) as u8).collect();
-    let width = settings.count("context_width", 4, 1..=MAX_WIDTH)?;
+    let width = settings.width("context_width")?;
     let uniforms = |label| Uniforms::new(&key, label);
-    let (scheme, prf) = match settings.choice("scheme", &["gumbel", "inverse"])? {
+    let (scheme, prf) = match settings.choice("scheme")? {
         "gumbel" => (Scheme::GUMBEL, Pivotmark { per_token: uniforms("gumbel"), per_context: None }),
         _ => {
             (Scheme::INVERSE, Pivotmark { per_token: uniforms("order"), per_context: Some(uniforms("draw")) })

@@ -1,147 +1,17 @@
-//! Reads a generator's settings by name, with errors that say what to type.
+//! Reads the settings that a format declares, with errors that say what to type.
 
-use std::fmt;
 use std::ops::RangeInclusive;
 
-use serde::de::{Deserialize, Deserializer, Error as _, IgnoredAny, MapAccess, Visitor};
 use serde_json::{Map, Value};
 
+use super::spec::{Format, Kind, Notation};
 use crate::error::{Code, Error, Result, quote};
 use crate::limits;
 
-/// The widest context accepted. Engines warn above 16.
-pub const MAX_WIDTH: usize = 256;
-
-/// Parses JSON here because JavaScript would round a 64-bit key.
-pub fn parse_json(text: &str) -> Result<Value> {
-    let text = text.trim_start_matches('\u{feff}');
-    let invalid = |cause: serde_json::Error| {
-        Code::InvalidProfile.error(format!("The profile is not valid JSON: {cause}. Copy it again, whole."))
-    };
-    let value: Value = serde_json::from_str(text).map_err(invalid)?;
-    if value["config"].is_object() {
-        serde_json::from_str::<UniqueNames>(text).map_err(invalid)?;
-    }
-    Ok(value)
-}
-
-/// Fails on a name that stands twice in the profile or its `config`, where JSON would keep the last.
-struct UniqueNames;
-
-impl<'de> Deserialize<'de> for UniqueNames {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> std::result::Result<Self, D::Error> {
-        deserializer.deserialize_map(Self)
-    }
-}
-
-impl<'de> Visitor<'de> for UniqueNames {
-    type Value = Self;
-
-    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str("an object")
-    }
-
-    fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> std::result::Result<Self, A::Error> {
-        let mut names = Map::new();
-        while let Some(name) = map.next_key::<String>()? {
-            if name == "config" {
-                map.next_value::<Self>()?;
-            } else {
-                map.next_value::<IgnoredAny>()?;
-            }
-            if names.insert(name.clone(), Value::Null).is_some() {
-                return Err(A::Error::custom(format!("{} is set twice", quote(&name))));
-            }
-        }
-        Ok(self)
-    }
-}
-
-/// A JSON object whose names are all known. `null` means unset.
-pub struct Settings<'a>(&'a Map<String, Value>);
-
-impl<'a> Settings<'a> {
-    /// Refuses an unknown name: a misspelt setting would silently find nothing.
-    pub fn new(what: &str, object: Option<&'a Value>, known: &[&str]) -> Result<Self> {
-        let Some(values) = object.and_then(Value::as_object) else {
-            return Err(Code::InvalidProfile.error(format!("{what} must be a JSON object of settings.")));
-        };
-        let Some(name) = values.keys().find(|name| !known.contains(&name.as_str())) else {
-            return Ok(Self(values));
-        };
-        Err(Code::InvalidProfile.error(format!(
-            "{what} has the unknown setting {}. Check its spelling and place against these: {}.",
-            quote(name),
-            known.join(", ")
-        )))
-    }
-
-    pub fn get(&self, name: &str) -> Option<&'a Value> {
-        self.0.get(name).filter(|value| !value.is_null())
-    }
-
-    pub fn text(&self, name: &str) -> Result<Option<&'a str>> {
-        self.get(name).map(|value| value.as_str().ok_or_else(|| must_be(name, "a string"))).transpose()
-    }
-
-    /// One of `choices`, the first by default.
-    pub fn choice(&self, name: &str, choices: &[&'static str]) -> Result<&'static str> {
-        let Some(given) = self.text(name)? else { return Ok(choices[0]) };
-        choices.iter().copied().find(|&choice| choice == given).ok_or_else(|| {
-            let choices = choices.join("\" or \"");
-            Code::InvalidProfile
-                .error(format!("`{name}` is {}, but Pivotmark reads only \"{choices}\".", quote(given)))
-        })
-    }
-
-    pub fn count(&self, name: &str, default: usize, range: RangeInclusive<usize>) -> Result<usize> {
-        let Some(value) = self.get(name) else { return Ok(default) };
-        let count =
-            integer(value).and_then(|count| usize::try_from(count).ok()).filter(|n| range.contains(n));
-        count.ok_or_else(|| {
-            must_be(name, &format!("a whole number from {} to {}", range.start(), range.end()))
-        })
-    }
-
-    /// A number from 0 to 1, ends included.
-    pub fn share(&self, name: &str, default: f64) -> Result<f64> {
-        let share = self.get(name).map_or(Some(default), Value::as_f64);
-        share.filter(|share| (0.0..=1.0).contains(share)).ok_or_else(|| must_be(name, "a number from 0 to 1"))
-    }
-
-    /// A decimal key in `range`, as a JSON integer or a string of digits.
-    pub fn decimal_key(&self, name: &str, range: RangeInclusive<i128>) -> Result<i128> {
-        decimal_key(name, self.required_key(name)?, range)
-    }
-
-    pub fn required_key(&self, name: &str) -> Result<&'a Value> {
-        self.get(name).ok_or_else(|| {
-            Code::InvalidKey
-                .error(format!("The profile has no `{name}`. Add the one that the generator uses."))
-        })
-    }
-
-    pub fn vocab_size(&self, where_to_find: &str) -> Result<u32> {
-        match self.count("vocab_size", 0, 2..=limits::VOCABULARY as usize)? {
-            0 => {
-                Err(Code::InvalidProfile
-                    .error(format!("The profile has no `vocab_size`. Add {where_to_find}.")))
-            }
-            size => Ok(size as u32),
-        }
-    }
-
-    /// The `device` that generated the text.
-    pub fn device(&self) -> Result<Device> {
-        match self.text("device")?.map(|device| device.split(':').next()) {
-            Some(Some("cpu")) => Ok(Device::Cpu),
-            Some(Some("cuda")) => Ok(Device::Cuda),
-            _ => Err(must_be(
-                "device",
-                "\"cpu\" or \"cuda\", whichever generated the text: their marks differ",
-            )),
-        }
-    }
+/// A format's `config`. `null` means unset.
+pub struct Settings<'a> {
+    format: &'a Format,
+    values: &'a Map<String, Value>,
 }
 
 #[derive(PartialEq)]
@@ -150,23 +20,117 @@ pub enum Device {
     Cuda,
 }
 
-/// The keys that PyTorch's 64-bit tensors hold.
-pub const SIGNED: RangeInclusive<i128> = i64::MIN as i128..=i64::MAX as i128;
+/// The object's fields, if it is one and has no others than `known`: a misspelt name would silently find nothing.
+pub fn fields<'a>(what: &str, object: &'a Value, known: &[&str]) -> Result<&'a Map<String, Value>> {
+    let Some(values) = object.as_object() else {
+        return Err(Code::InvalidProfile.error(format!("{what} must be a JSON object of settings.")));
+    };
+    let Some(name) = values.keys().find(|name| !known.contains(&name.as_str())) else { return Ok(values) };
+    Err(Code::InvalidProfile.error(format!(
+        "{what} has the unknown setting {}. Check its spelling and place against these: {}.",
+        quote(name),
+        known.join(", ")
+    )))
+}
+
+impl<'a> Settings<'a> {
+    pub fn new(format: &'a Format, config: &'a Value) -> Result<Self> {
+        let known: Vec<&str> = format.names().collect();
+        Ok(Self { format, values: fields("The profile's `config`", config, &known)? })
+    }
+
+    pub fn get(&self, name: &str) -> Option<&'a Value> {
+        self.values.get(name).filter(|value| !value.is_null())
+    }
+
+    fn kind(&self, name: &str) -> Kind {
+        self.format
+            .settings
+            .iter()
+            .find(|setting| setting.name == name)
+            .map_or(Kind::Advanced, |setting| setting.kind)
+    }
+
+    pub fn choice(&self, name: &str) -> Result<&'static str> {
+        let Kind::Choice { choices } = self.kind(name) else { unreachable!("declared as a choice") };
+        let Some(given) = self.get(name) else { return Ok(choices[0]) };
+        choices.iter().copied().find(|choice| given == choice).ok_or_else(|| {
+            let (given, choices) =
+                (given.as_str().map_or("not a string".into(), quote), choices.join("\" or \""));
+            Code::InvalidProfile
+                .error(format!("`{name}` is {given}, but Pivotmark reads only \"{choices}\"."))
+        })
+    }
+
+    pub fn width(&self, name: &str) -> Result<usize> {
+        let Kind::Width { default, min, max } = self.kind(name) else { unreachable!("declared as a width") };
+        Ok(self.count(name, min..=max)?.unwrap_or(default))
+    }
+
+    pub fn count(&self, name: &str, range: RangeInclusive<usize>) -> Result<Option<usize>> {
+        let Some(value) = self.get(name) else { return Ok(None) };
+        let count =
+            integer(value).and_then(|count| usize::try_from(count).ok()).filter(|n| range.contains(n));
+        let wanted = || must_be(name, &format!("a whole number from {} to {}", range.start(), range.end()));
+        count.map(Some).ok_or_else(wanted)
+    }
+
+    pub fn share(&self, name: &str) -> Result<f64> {
+        let Kind::Share { default } = self.kind(name) else { unreachable!("declared as a share") };
+        let share = self.get(name).map_or(Some(default), Value::as_f64);
+        share.filter(|share| (0.0..=1.0).contains(share)).ok_or_else(|| must_be(name, "a number from 0 to 1"))
+    }
+
+    pub fn key(&self, name: &str) -> Result<&'a Value> {
+        self.get(name).ok_or_else(|| {
+            Code::InvalidKey
+                .error(format!("The profile has no `{name}`. Add the one that the generator uses."))
+        })
+    }
+
+    /// The 64 bits of a decimal key.
+    pub fn decimal_key(&self, name: &str) -> Result<i64> {
+        let unsigned = matches!(self.kind(name), Kind::Key { notation: Notation::Unsigned, .. });
+        decimal(name, self.key(name)?, unsigned)
+    }
+
+    pub fn vocab_size(&self) -> Result<u32> {
+        let Kind::VocabSize { source } = self.kind("vocab_size") else { unreachable!("declared as a size") };
+        let size = self.count("vocab_size", 2..=limits::VOCABULARY as usize)?.map(|size| size as u32);
+        size.ok_or_else(|| {
+            Code::InvalidProfile.error(format!("The profile has no `vocab_size`. Add {source}."))
+        })
+    }
+
+    /// The `device` that generated the text.
+    pub fn device(&self) -> Result<Device> {
+        match self.get("device").and_then(|device| device.as_str()?.split(':').next()) {
+            Some("cpu") => Ok(Device::Cpu),
+            Some("cuda") => Ok(Device::Cuda),
+            _ => Err(must_be(
+                "device",
+                "\"cpu\" or \"cuda\", whichever generated the text: their marks differ",
+            )),
+        }
+    }
+}
 
 pub fn must_be(name: &str, what: &str) -> Error {
     Code::InvalidProfile.error(format!("`{name}` must be {what}."))
 }
 
-pub fn decimal_key(name: &str, value: &Value, range: RangeInclusive<i128>) -> Result<i128> {
-    integer(value).filter(|key| range.contains(key)).ok_or_else(|| {
+/// The 64 bits of a JSON integer or a string of digits.
+pub fn decimal(name: &str, value: &Value, unsigned: bool) -> Result<i64> {
+    let fits = |&key: &i128| if unsigned { u64::try_from(key).is_ok() } else { i64::try_from(key).is_ok() };
+    integer(value).filter(fits).map(|key| key as i64).ok_or_else(|| {
         Code::InvalidKey.error(format!(
-            "`{name}` must be a whole {} 64-bit number, in decimal digits. Copy it from the generator's settings.",
-            if *range.start() < 0 { "signed" } else { "unsigned" },
+            "`{name}` must be a whole number from {}, in decimal digits. Copy it from the generator's settings.",
+            if unsigned { "0 to 2^64 - 1" } else { "-2^63 to 2^63 - 1" },
         ))
     })
 }
 
-fn integer(value: &Value) -> Option<i128> {
+pub fn integer(value: &Value) -> Option<i128> {
     match value {
         Value::String(digits) => digits.trim().parse().ok(),
         Value::Number(number) => number.as_i128().or_else(|| {

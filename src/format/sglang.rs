@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use super::settings::must_be;
-use super::{Engine, Format, Pivots, Prf, Settings, Watermark, Zeta};
+use super::{Engine, Format, Kind, Notation, Pivots, Prf, Setting, Settings, Watermark, Zeta};
 use crate::error::{Code, Result};
 use crate::prf::fold;
 use crate::prf::murmur3::murmur3;
@@ -12,7 +12,14 @@ use crate::scheme::Scheme;
 
 pub const FORMAT: Format = Format {
     name: "sglang",
-    settings: &["key", "key_b", "context_window", "mixing_probability"],
+    title: "SGLang, Gumbel",
+    settings: &[
+        Setting::key("key", Notation::Hex64),
+        Setting { name: "key_b", kind: Kind::Key { notation: Notation::Hex64, required: false } },
+        Setting::width_within("context_window", 4, 1, 64),
+        Setting::share("mixing_probability", 0.5),
+    ],
+    launch: "python -m sglang.launch_server --model-path MODEL --enable-watermark --watermark-config 'CONFIG'",
     ignored: &["max_probability", "default_enabled", "enforce_all"],
     parse,
 };
@@ -26,10 +33,10 @@ struct Sglang {
 }
 
 fn parse(settings: &Settings) -> Result<Watermark> {
-    let key = hexadecimal_key("key", settings.required_key("key")?)?;
+    let key = hexadecimal_key("key", settings.key("key")?)?;
     let key_b = settings.get("key_b").map(|key| hexadecimal_key("key_b", key)).transpose()?;
-    let width = settings.count("context_window", 4, 1..=64)?;
-    let mixing = settings.share("mixing_probability", 0.5)?;
+    let width = settings.width("context_window")?;
+    let mixing = settings.share("mixing_probability")?;
     if mixing == 0.0 || mixing == 1.0 {
         return Err(must_be("mixing_probability", "above 0 and below 1"));
     }

@@ -3,14 +3,16 @@
 use serde_json::Value;
 use sha2::{Digest, Sha256};
 
-use super::settings::{Device, MAX_WIDTH, SIGNED, decimal_key, must_be};
-use super::{Format, Pivots, Prf, Settings, Watermark};
+use super::settings::{Device, decimal, must_be};
+use super::{Format, Notation, Pivots, Prf, Setting, Settings, Watermark};
 use crate::error::{Code, Result};
 use crate::prf::mt19937::{Stream, temper};
 use crate::prf::philox::{halves, philox};
 use crate::prf::{fingerprint, fold};
 use crate::scheme::{Scheme, tournament};
 
+const KEYS: Setting = Setting::key("keys", Notation::List);
+const NGRAM: Setting = Setting::width_within("ngram_len", 5, 2, 256);
 const IGNORED: &[&str] = &[
     "context_history_size",
     "skip_first_ngram_calls",
@@ -26,20 +28,31 @@ const IGNORED: &[&str] = &[
 ];
 
 /// DeepMind's repository and SGLang.
-pub const DEEPMIND: Format =
-    Format { name: "synthid", settings: &["keys", "ngram_len"], ignored: IGNORED, parse: parse_deepmind };
+pub const DEEPMIND: Format = Format {
+    name: "synthid",
+    title: "SynthID, in SGLang or DeepMind's code",
+    settings: &[KEYS, NGRAM],
+    launch: "python -m sglang.launch_server --model-path MODEL --enable-watermark --watermark-algorithm synthid \
+ --watermark-config 'CONFIG'",
+    ignored: IGNORED,
+    parse: parse_deepmind,
+};
 
 /// Hugging Face transformers, which looks each bit up in a table.
 pub const TRANSFORMERS: Format = Format {
     name: "transformers-synthid",
+    title: "SynthID, in transformers",
     settings: &[
-        "keys",
-        "ngram_len",
-        "device",
-        "sampling_table_size",
-        "sampling_table_seed",
-        "sampling_table",
+        KEYS,
+        NGRAM,
+        Setting::DEVICE,
+        Setting::advanced("sampling_table_size"),
+        Setting::advanced("sampling_table_seed"),
+        Setting::advanced("sampling_table"),
     ],
+    launch: "from transformers import SynthIDTextWatermarkingConfig\n\n\
+ watermark = SynthIDTextWatermarkingConfig(**CONFIG)\n\
+ model.generate(**inputs, do_sample=True, watermarking_config=watermark)",
     ignored: IGNORED,
     parse: parse_transformers,
 };
@@ -82,19 +95,18 @@ fn parse_transformers(settings: &Settings) -> Result<Watermark> {
 }
 
 fn keys(settings: &Settings) -> Result<Vec<i64>> {
-    let keys =
-        settings.required_key("keys")?.as_array().filter(|keys| (1..=MAX_LAYERS).contains(&keys.len()));
+    let keys = settings.key("keys")?.as_array().filter(|keys| (1..=MAX_LAYERS).contains(&keys.len()));
     let keys = keys.ok_or_else(|| {
         Code::InvalidKey
             .error(format!("`keys` must be a list of 1 to {MAX_LAYERS} whole numbers, one per layer."))
     })?;
-    keys.iter().map(|key| Ok(decimal_key("keys", key, SIGNED)? as i64)).collect()
+    keys.iter().map(|key| decimal("keys", key, false)).collect()
 }
 
 fn seeded_table(settings: &Settings) -> Result<Vec<u8>> {
-    let size = settings.count("sampling_table_size", 1 << 16, 2..=MAX_TABLE)?;
+    let size = settings.count("sampling_table_size", 2..=MAX_TABLE)?.unwrap_or(1 << 16);
     let seed = settings.get("sampling_table_seed");
-    let seed = seed.map_or(Ok(0), |seed| decimal_key("sampling_table_seed", seed, SIGNED))? as u64;
+    let seed = seed.map_or(Ok(0), |seed| decimal("sampling_table_seed", seed, false))? as u64;
     Ok(match settings.device()? {
         Device::Cpu => {
             Stream::new(seed as u32).untempered(size).iter().map(|&x| temper(x) as u8 & 1).collect()
@@ -108,7 +120,7 @@ fn exported_table(settings: &Settings, exported: &Value) -> Result<Vec<u8>> {
     let table: Option<Vec<u8>> = exported.as_array().and_then(|entries| entries.iter().map(bit).collect());
     let table =
         table.ok_or_else(|| must_be("sampling_table", "the list of 0s and 1s that `tolist()` gives"))?;
-    if settings.count("sampling_table_size", table.len(), 2..=MAX_TABLE)? != table.len() {
+    if settings.count("sampling_table_size", 2..=MAX_TABLE)?.is_some_and(|size| size != table.len()) {
         return Err(must_be(
             "sampling_table",
             "as long as `sampling_table_size` says: export it again, whole",
@@ -118,7 +130,7 @@ fn exported_table(settings: &Settings, exported: &Value) -> Result<Vec<u8>> {
 }
 
 fn watermark(settings: &Settings, keys: &[i64], start: i64, table: Option<Vec<u8>>) -> Result<Watermark> {
-    let width = settings.count("ngram_len", 5, 2..=MAX_WIDTH)? - 1;
+    let width = settings.width("ngram_len")? - 1;
     let identity = |key: i64| table.as_ref().map_or(key, |table| key.rem_euclid(table.len() as i64));
     let (mut layers, mut copies) = (Vec::new(), Vec::new());
     for (index, &key) in keys.iter().enumerate() {

@@ -1,14 +1,20 @@
 //! TextSeal's `gumbelmax`: a linear hash with 8,191 levels.
 
-use super::settings::SIGNED;
-use super::{Format, Pivots, Prf, Settings, Watermark, Zeta};
+use super::{Format, Notation, Pivots, Prf, Setting, Settings, Watermark, Zeta};
 use crate::error::Result;
 use crate::prf::fingerprint;
 use crate::scheme::{Scheme, gumbel};
 
 pub const FORMAT: Format = Format {
     name: "textseal",
-    settings: &["secret_key", "ngram", "watermark_type", "method"],
+    title: "TextSeal",
+    settings: &[
+        Setting::key("secret_key", Notation::Signed),
+        Setting::width_within("ngram", 1, 1, PRIMES.len()),
+        Setting::choice("watermark_type", &["gumbelmax"]),
+        Setting::choice("method", &["uniform"]),
+    ],
+    launch: "from textseal import WatermarkConfig\n\nwatermark_config = WatermarkConfig(**CONFIG)",
     ignored: &[
         "gamma",
         "delta",
@@ -39,10 +45,10 @@ struct TextSeal {
 }
 
 fn parse(settings: &Settings) -> Result<Watermark> {
-    settings.choice("watermark_type", &["gumbelmax"])?;
-    settings.choice("method", &["uniform"])?;
-    let key = settings.decimal_key("secret_key", SIGNED)? as i64;
-    let width = settings.count("ngram", 1, 1..=PRIMES.len())?;
+    settings.choice("watermark_type")?;
+    settings.choice("method")?;
+    let key = settings.decimal_key("secret_key")?;
+    let width = settings.width("ngram")?;
     Ok(Watermark::new(Scheme::Gumbel { levels: Some(LEVELS) }, width, TextSeal { key }))
 }
 

@@ -2,8 +2,7 @@
 
 use sha2::{Digest, Sha256};
 
-use super::settings::MAX_WIDTH;
-use super::{Engine, Format, Pivots, Prf, Settings, Watermark, Zeta};
+use super::{Engine, Format, Notation, Pivots, Prf, Setting, Settings, Watermark, Zeta};
 use crate::error::{Code, Result};
 use crate::prf::philox::{halves, philox};
 use crate::prf::{fingerprint, fold};
@@ -11,7 +10,15 @@ use crate::scheme::Scheme;
 
 pub const FORMAT: Format = Format {
     name: "vllm",
-    settings: &["key", "algorithm", "context_width", "alpha", "prf"],
+    title: "vLLM",
+    settings: &[
+        Setting::key("key", Notation::Unsigned),
+        Setting::choice("algorithm", &["gumbel", "dual_key_gumbel"]),
+        Setting::width("context_width", 4),
+        Setting::share("alpha", 0.1),
+        Setting::choice("prf", &["philox"]),
+    ],
+    launch: "vllm serve MODEL --watermark-config 'CONFIG'",
     ignored: &[
         "key_file",
         "deduplicate_contexts",
@@ -37,11 +44,11 @@ fn parse(settings: &Settings) -> Result<Watermark> {
             Code::InvalidKey.error("The profile names a `key_file`. Put the number in it under `key`.")
         );
     }
-    let key = settings.decimal_key("key", 0..=u64::MAX.into())? as u64;
-    let width = settings.count("context_width", 4, 1..=MAX_WIDTH)?;
-    let share_b = settings.share("alpha", 0.1)?;
-    settings.choice("prf", &["philox"])?;
-    let (scheme, prf) = match settings.choice("algorithm", &["gumbel", "dual_key_gumbel"])? {
+    let key = settings.decimal_key("key")? as u64;
+    let width = settings.width("context_width")?;
+    let share_b = settings.share("alpha")?;
+    settings.choice("prf")?;
+    let (scheme, prf) = match settings.choice("algorithm")? {
         "gumbel" => (Scheme::GUMBEL, Vllm { key: halves(key), second: None }),
         _ => (
             Scheme::DualGumbel { share_b },

@@ -8,6 +8,8 @@ pub mod tournament;
 
 use serde::Serialize;
 
+use crate::error::{Code, Error, Result};
+
 pub use least_favourable::LeastFavourable;
 
 /// A kind of watermark, with all that its pivot's null law depends on.
@@ -144,5 +146,15 @@ impl Scheme {
                 vec![red / (red + green), green / (red + green)]
             }
         }
+    }
+}
+
+impl std::str::FromStr for Scheme {
+    type Err = Error;
+
+    /// One of the paper's two schemes.
+    fn from_str(name: &str) -> Result<Self> {
+        let scheme = [Self::GUMBEL, Self::INVERSE].into_iter().find(|scheme| scheme.name() == name);
+        scheme.ok_or_else(|| Code::InvalidOption.error("`scheme` must be \"gumbel\" or \"inverse\"."))
     }
 }

@@ -1,0 +1,62 @@
+//! New keys, and keys that are no secret.
+
+use serde_json::{Value, json};
+
+use super::{Draft, Format, Kind, Notation};
+use crate::error::Result;
+use crate::format::json;
+use crate::format::settings::fields;
+
+/// How many random bytes [`with_new_key`] takes.
+pub const RANDOM_BYTES: usize = 4 * LAYERS;
+
+/// The depth that SynthID's authors use.
+const LAYERS: usize = 30;
+
+/// From the generators' documentation and papers, and Pivotmark's demo.
+const EXAMPLE_KEYS: [&str; 8] = [
+    "15485863",
+    "2971215073",
+    "0123456789abcdef",
+    "fedcba9876543210",
+    "deadbeef",
+    "654,400,836,123",
+    "000102030405060708090a0b0c0d0e0f",
+    "5582974171365096663",
+];
+
+/// The profile, given as JSON, with a key made from `random`, which must come from a secure source.
+pub fn with_new_key(profile: &str, random: &[u8; RANDOM_BYTES]) -> Result<Draft> {
+    let mut profile = json::parse(profile)?;
+    let format = Format::named(&profile["format"])?;
+    if !profile["config"].is_null() {
+        fields("The profile's `config`", &profile["config"], &format.names().collect::<Vec<_>>())?;
+    }
+    let hex = |bytes: usize| random[..bytes].iter().map(|byte| format!("{byte:02x}")).collect::<String>();
+    let word = |index: usize| u32::from_le_bytes(std::array::from_fn(|byte| random[4 * index + byte]));
+    let Kind::Key { notation, .. } = format.settings[0].kind else {
+        unreachable!("the key is declared first")
+    };
+    profile["config"][format.settings[0].name] = match notation {
+        Notation::Unsigned => json!(u64::from(word(0)) << 32 | u64::from(word(1))),
+        // These generators multiply the key and keep 32 bits: more would be lost, and an even key loses some.
+        Notation::Signed => json!(word(0) | 1),
+        Notation::List => (0..LAYERS).map(|layer| word(layer) >> 1).collect(),
+        Notation::Hex64 => json!(hex(8)),
+        Notation::Hex256 => json!(hex(32)),
+    };
+    Draft::new(profile)
+}
+
+/// `config` is valid, with its keys as strings.
+pub(super) fn warning(format: &Format, config: &Value) -> Option<&'static str> {
+    let key = config[format.settings[0].name].to_string().replace(['"', '[', ']', ' '], "").to_lowercase();
+    let key = key.trim_start_matches("0x");
+    if EXAMPLE_KEYS.iter().any(|example| key.starts_with(example)) {
+        Some("This is a well-known example key, so anyone can forge or test for its mark. Make a new one.")
+    } else if key.trim_start_matches('0').len() <= 6 {
+        Some("This key is as short as the well-known example keys, and can be guessed. Make a new one.")
+    } else {
+        None
+    }
+}
