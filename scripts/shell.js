@@ -18,7 +18,8 @@ export class SetupError extends Error {
 }
 
 export function isMain(meta) {
-  if (process.argv[1] === undefined || fileURLToPath(meta.url) !== realpathSync(process.argv[1])) return false;
+  if (process.argv[1] === undefined || fileURLToPath(meta.url) !== realpathSync(process.argv[1]))
+    return false;
   process.on("uncaughtException", (error) => {
     console.error(error instanceof SetupError ? `\n${error.message}` : error);
     process.exit(1);
@@ -34,12 +35,14 @@ function spawn(command, args, options) {
 
 function checked(command, args, options) {
   const { status, stdout, stderr, error } = spawn(command, args, options);
-  if (status !== 0) throw new SetupError(`${stderr ?? ""}Failed: ${command} ${args.join(" ")} ${error?.message ?? ""}`);
+  if (status !== 0)
+    throw new SetupError(`${stderr ?? ""}Failed: ${command} ${args.join(" ")} ${error?.message ?? ""}`);
   return stdout;
 }
 
 /** Runs a command in view. What it prints goes to stderr, because `npm pack` owns stdout. */
-export const run = (command, args, options) => checked(command, args, { stdio: ["ignore", 2, 2], ...options });
+export const run = (command, args, options) =>
+  checked(command, args, { stdio: ["ignore", 2, 2], ...options });
 
 /** What a command prints. */
 export const output = checked;

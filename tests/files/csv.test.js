@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { CSV_HEADER, toCsv, toCsvLine } from "../../dist/files.js";
+import { CSV_HEADER, toCsv, toCsvLine } from "pivotmark/files";
 
 test("a CSV has a byte-order mark, CRLF line ends and plain numbers", () => {
   const rows = [

@@ -4,7 +4,7 @@
 import { existsSync, mkdirSync, mkdtempSync, readFileSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { readDocument } from "../../dist/files.js";
+import { readDocument } from "pivotmark/files";
 import { html, markUp } from "./build.js";
 import { convertWithLibreOffice, flatOdt, printWithChromium } from "./writers.js";
 

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { openAsBlob } from "node:fs";
 import { test } from "node:test";
-import { listSubmissions, studentOf } from "../../dist/files.js";
+import { listSubmissions, studentOf } from "pivotmark/files";
 import { canvasZip, docxOf, moodleZip, zip } from "./build.js";
 import { assertRefused, check, fixture } from "./support.js";
 

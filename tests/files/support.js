@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
-import { listSubmissions, readDocument } from "../../dist/files.js";
+import { listSubmissions, readDocument } from "pivotmark/files";
 
 export const fixture = (name) => new Uint8Array(readFileSync(new URL(`fixtures/${name}`, import.meta.url)));
 

@@ -1,0 +1,184 @@
+import { checkOptions, checkText, type Numbers, toFloats } from "./arguments.js";
+import type { FileData } from "./bytes.js";
+import { disposable, type Resource } from "./disposable.js";
+import { Engine, Handle } from "./engine.js";
+import { PivotmarkError } from "./error.js";
+import type * as Wasm from "./generated/pivotmark.js";
+import { decodeProfileFile, isProfileFile } from "./profile/file.js";
+import { type Profile, profileText } from "./profile/text.js";
+import { type Report, type Rule, withToJSON } from "./report.js";
+import { handleOf, readTokenizer, type Tokenizer } from "./tokenizer.js";
+
+export interface DetectorOptions {
+  /** `{ format, config }` as an object or JSON; a list of those, to try several keys; or a profile file. */
+  profile: Profile | FileData | (Profile | string)[];
+  /** The model's tokenizer.json, or the result of `loadTokenizer`. A profile file brings its own. */
+  tokenizer?: Tokenizer | FileData;
+  /** For a locked profile file. */
+  passphrase?: string;
+}
+
+/** Fix these before looking at the text: trying several spoils the p-value. */
+export interface DetectOptions {
+  /** Default `"auto"`, the best calibrated test. The others score the whole text as given. */
+  rule?: Rule;
+  /** Δ for `"opt"`, from 0.001 to 0.999. Default 0.1. */
+  delta?: number;
+  /** The false-positive rate behind the verdict. Default 1e-5. */
+  alpha?: number;
+  /** Default `"skip"`. Keeping repeats reproduces papers, and gives the verdict `"uncalibrated"`. */
+  repeats?: "skip" | "keep";
+  /** Texts, such as the assignment, whose passages are not scored where they occur. */
+  exclude?: string | readonly string[];
+}
+
+export interface DetectTokensOptions extends DetectOptions {
+  /** A model's natural-log probability of each token, NaN or null where unknown. It only sets weights. */
+  logprobs?: ArrayLike<number | null>;
+}
+
+/** What a detector was made from. */
+export interface DetectorInfo {
+  /** The profile's name, if it has one. */
+  readonly name: string | undefined;
+  /** The rules that fit all of its systems. */
+  readonly rules: readonly Rule[];
+}
+
+export interface Detector extends DetectorInfo, Resource {
+  detect(text: string, options?: DetectOptions): Report;
+  detectTokens(ids: Numbers, options?: DetectTokensOptions): Report;
+}
+
+/** Reports the step that is starting. */
+export type OnProgress = (progress: Progress) => void;
+
+export interface Progress {
+  step: "starting" | "profile" | "tokenizer" | "sample" | "checking" | "done";
+  /** A rough share of the call that is done, from 0 to 1. */
+  fraction: number;
+}
+
+interface LoadedSystem {
+  profile: string;
+  tokenizer: Handle<Wasm.Tokenizer> | undefined;
+}
+
+/** Makes a detector that runs on the calling thread. */
+export function createDetector(options: DetectorOptions): Promise<Detector> {
+  return openDetector(options, () => {});
+}
+
+/** @internal */
+export async function openDetector(options: DetectorOptions, onProgress: OnProgress): Promise<Detector> {
+  const { profile, tokenizer, passphrase } = checkOptions(options, {
+    profile: "any",
+    tokenizer: "any",
+    passphrase: "string",
+  });
+  onProgress({ step: "profile", fraction: 0.1 });
+  const profiles = (Array.isArray(profile) && profile.length > 0 ? profile : [profile]).map(profileText);
+  const file =
+    profiles.length === 1 &&
+    isProfileFile(profiles[0]!) &&
+    (await decodeProfileFile(profiles[0]!, passphrase));
+
+  const loaded = file ? undefined : handleOf(tokenizer);
+  const engine =
+    loaded?.live.engine ?? (await (file || tokenizer !== undefined ? Engine.create() : Engine.shared()));
+  const own = new Map<unknown, Handle<Wasm.Tokenizer>>();
+  const load = (json: unknown): Handle<Wasm.Tokenizer> => {
+    onProgress({ step: "tokenizer", fraction: 0.3 });
+    return own.get(json) ?? own.set(json, readTokenizer(engine, json)).get(json)!;
+  };
+  try {
+    if (!file) {
+      // A slip in the profile should not wait for a large tokenizer.
+      if (!loaded && tokenizer !== undefined)
+        join(
+          engine,
+          profiles.map((text) => ({ profile: text, tokenizer: undefined })),
+        ).free();
+      const handle = loaded ?? (tokenizer === undefined ? undefined : load(tokenizer));
+      return wrap(
+        join(
+          engine,
+          profiles.map((text) => ({ profile: text, tokenizer: handle })),
+        ),
+      );
+    }
+    const systems = file.systems.map((system) => ({
+      ...system,
+      profile: profileText(system.profile),
+      tokenizer: load(system.tokenizer),
+    }));
+    onProgress({ step: "sample", fraction: 0.9 });
+    for (const system of systems) recheck(wrap(join(engine, [system])), system.sample);
+    return wrap(join(engine, systems), file.name);
+  } finally {
+    own.forEach((handle) => handle.free());
+  }
+}
+
+function join(engine: Engine, [first, ...others]: LoadedSystem[]): Handle<Wasm.Detector> {
+  const share = (system: LoadedSystem): Wasm.Tokenizer | undefined => system.tokenizer?.live.object.share();
+  return new Handle("detector", engine, (bindings) => {
+    const detector = new bindings.Detector(first!.profile, share(first!));
+    return others.reduce((joined, system) => joined.withSystem(system.profile, share(system)), detector);
+  });
+}
+
+function recheck(detector: Detector, sample: string): void {
+  const { verdict } = detector.detect(sample);
+  detector.dispose();
+  if (verdict !== "found") {
+    const message =
+      "This profile no longer finds its own marked sample, so it was changed or damaged. Ask for a new copy.";
+    throw new PivotmarkError("damaged-profile", message);
+  }
+}
+
+function wrap(handle: Handle<Wasm.Detector>, fileName?: string): Detector {
+  const name = fileName ?? handle.use((detector) => detector.name());
+  const finish = (report: Report): Report =>
+    withToJSON(name === undefined ? report : Object.assign(report, { profileName: name }));
+  const detector: Omit<Detector, keyof Resource> = {
+    name,
+    rules: handle.use((inner) => inner.rules() as Rule[]),
+    detect(text, options) {
+      const { logprobs, ...given } = readOptions(options);
+      checkText(text);
+      return finish(handle.use((inner) => inner.detect(text, given, logprobs) as Report));
+    },
+    detectTokens(ids, options) {
+      const { logprobs, ...given } = readOptions(options);
+      const floats = toFloats(ids, "ids", "invalid-ids");
+      return finish(handle.use((inner) => inner.detectTokens(floats, given, logprobs) as Report));
+    },
+  };
+  return disposable(detector, () => handle.free());
+}
+
+function readOptions(
+  options: DetectTokensOptions | undefined,
+): { logprobs?: Float64Array } & Record<string, unknown> {
+  const types = {
+    rule: "string",
+    delta: "number",
+    alpha: "number",
+    repeats: "string",
+    exclude: "any",
+    logprobs: "any",
+  } as const;
+  const { repeats = "skip", exclude = [], logprobs, ...given } = checkOptions(options, types);
+  if (repeats !== "skip" && repeats !== "keep") {
+    throw new PivotmarkError("invalid-option", '`repeats` must be "skip" or "keep".');
+  }
+  return {
+    ...given,
+    keepRepeats: repeats === "keep",
+    exclude: [exclude].flat().map((text) => checkText(text, "Each text in `exclude`")),
+    logprobs:
+      logprobs === undefined ? undefined : toFloats(logprobs as Numbers, "logprobs", "invalid-option"),
+  };
+}

@@ -1,0 +1,135 @@
+// An operator's tools: make or read a profile, prove it on a sample, and save it for teachers.
+import { checkText } from "./arguments.js";
+import type { FileData } from "./bytes.js";
+import { type Bindings, Engine } from "./engine.js";
+import { PivotmarkError } from "./error.js";
+import {
+  decodeProfileFile,
+  encodeProfileFile,
+  isProfileFile,
+  type ProfileFile,
+  type System,
+} from "./profile/file.js";
+import { type FormatName, type Profile, profileText } from "./profile/text.js";
+import type { Verdict } from "./report.js";
+import { tokenizerBytes } from "./tokenizer.js";
+import { callOnce } from "./worker/client.js";
+
+export type { ProfileFile, System };
+
+/** One of a generator's settings, for building a form. */
+export type Setting = { name: string } & (
+  | { kind: "key"; notation: "unsigned" | "signed" | "list" | "hex64" | "hex256"; required: boolean }
+  | { kind: "width"; default: number; min: number; max: number }
+  | { kind: "share"; default: number }
+  | { kind: "choice"; choices: string[] }
+  | { kind: "device" }
+  | { kind: "vocab-size"; source: string }
+  | { kind: "advanced" }
+);
+
+export interface Format {
+  name: FormatName;
+  title: string;
+  /** The key comes first, and a choice's first value is its default. */
+  settings: Setting[];
+}
+
+/** A profile that is being set up. */
+export interface Draft {
+  /** Its decimal keys are strings. */
+  profile: Profile;
+  /** The settings that generators do not save, and that the operator must still add. */
+  needs: string[];
+  /** Why the key is no secret, if it is not. */
+  warning: string | null;
+  /** The command or code that switches this mark on. It holds the key. */
+  launch: string;
+}
+
+/** What a marked sample says about a profile. */
+export interface Proof {
+  /** The mark was found, and no near miss matches far better. */
+  proved: boolean;
+  verdict: Verdict;
+  log10P: number;
+  scoredTokens: number;
+  /** How many near misses were tried. */
+  tried: number;
+  /** The one that matches, with what differs in words. Its p-value pays for all that were tried. */
+  nearMiss: { draft: Draft; changes: string[]; log10P: number } | null;
+}
+
+async function ask<T>(question: (bindings: Bindings) => string): Promise<T> {
+  return JSON.parse((await Engine.shared()).call(question)) as T;
+}
+
+/** Every format, with its settings. */
+export function listFormats(): Promise<Format[]> {
+  return ask((wasm) => wasm.formats());
+}
+
+/** Checks a profile, all but the settings that it still `needs`. */
+export async function draftProfile(profile: Profile | FileData): Promise<Draft> {
+  const text = profileText(profile);
+  return ask((wasm) => wasm.draft(text));
+}
+
+/** The profile with a new random key. */
+export async function newProfile(profile: Pick<Profile, "format"> & Partial<Profile>): Promise<Draft> {
+  const text = profileText(profile);
+  return ask((wasm) => wasm.withNewKey(text));
+}
+
+/**
+ * Every profile that an engine's JSON, a generation_config.json or a launch command could mean.
+ * If there are several, ask the operator which: their marks differ.
+ */
+export async function interpretConfig(pasted: string): Promise<Draft[]> {
+  checkText(pasted, "The settings");
+  return ask((wasm) => wasm.interpret(pasted));
+}
+
+/** Checks a sample that the system wrote, under its profile and under the near misses, in a worker. */
+export async function proveSystem(system: System, control: { signal?: AbortSignal } = {}): Promise<Proof> {
+  const { profile, tokenizer, sample } = system;
+  return callOnce(
+    "prove",
+    [profileText(profile), tokenizerBytes(tokenizer), checkText(sample, "The sample")],
+    control,
+  );
+}
+
+/** The text of a profile file. It refuses a system that its sample does not prove. */
+export async function saveProfileFile(
+  file: ProfileFile,
+  options: { passphrase?: string } = {},
+): Promise<string> {
+  if (typeof file.name !== "string" || !file.name.trim() || !(file.systems?.length > 0)) {
+    throw new PivotmarkError("invalid-profile", "A profile file needs a name and at least one system.");
+  }
+  const systems: System[] = [];
+  for (const system of file.systems) {
+    if (!(await proveSystem(system)).proved) {
+      const message = `The sample does not prove system ${systems.length + 1}. Prove it to see what does not match.`;
+      throw new PivotmarkError("not-proved", message);
+    }
+    systems.push({ ...system, profile: (await draftProfile(system.profile)).profile });
+  }
+  return encodeProfileFile({ name: file.name.trim(), systems }, options.passphrase);
+}
+
+/** A profile file's contents, keys included, to add or retire a system. */
+export async function openProfileFile(
+  file: FileData,
+  options: { passphrase?: string } = {},
+): Promise<ProfileFile> {
+  const text = profileText(file);
+  if (!isProfileFile(text)) {
+    throw new PivotmarkError(
+      "invalid-profile",
+      "This is not a profile file. Pick the one that set-up saved.",
+    );
+  }
+  return decodeProfileFile(text, options.passphrase);
+}

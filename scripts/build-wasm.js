@@ -1,0 +1,33 @@
+// Compiles the crate into js/generated/: the wasm file and wasm-bindgen's glue.
+import { createHash } from "node:crypto";
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { isMain, ROOT, run } from "./shell.js";
+import { ensureRust, WASM_TARGET, wasmBindgen } from "./toolchain.js";
+
+export const GENERATED = join(ROOT, "js/generated");
+
+export function buildWasm() {
+  ensureRust();
+  run("cargo", ["build", "--lib", "--release", "--locked", "--target", WASM_TARGET]);
+  const compiled = resolve(
+    ROOT,
+    process.env.CARGO_TARGET_DIR ?? "target",
+    WASM_TARGET,
+    "release/pivotmark.wasm",
+  );
+
+  const stamp = join(GENERATED, "source.sha256");
+  const hash = createHash("sha256").update(readFileSync(compiled)).digest("hex");
+  if (existsSync(stamp) && readFileSync(stamp, "utf8") === hash) return;
+
+  mkdirSync(GENERATED, { recursive: true });
+  run(wasmBindgen(), [compiled, "--target", "web", "--omit-default-module-path", "--out-dir", GENERATED]);
+  const wasmOpt = join(ROOT, "node_modules/binaryen/bin/wasm-opt");
+  run(process.execPath, [wasmOpt, "-O2", "--strip-debug", "pivotmark_bg.wasm", "-o", "pivotmark.wasm"], {
+    cwd: GENERATED,
+  });
+  writeFileSync(stamp, hash);
+}
+
+if (isMain(import.meta)) buildWasm();
