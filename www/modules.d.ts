@@ -1,0 +1,5 @@
+/** Made by scripts/site.js. */
+declare module "demo:tokenizer" {
+  const json: string;
+  export default json;
+}
