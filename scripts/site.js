@@ -1,36 +1,32 @@
 // Builds the page from www/ and the built package, into site/ or $PIVOTMARK_SITE.
-import { copyFileSync, readFileSync, rmSync } from "node:fs";
-import { join, resolve } from "node:path";
-import { bundle } from "./bundle.js";
+import { cpSync, rmSync, writeFileSync } from "node:fs";
+import { basename, join, resolve } from "node:path";
 import { isMain, ROOT } from "./shell.js";
-import { tokenizerPath } from "./tokenizers.js";
+import { bundlePage, pageHtml } from "./site/page.js";
+import { serviceWorker } from "./site/service-worker.js";
+import { singleFile } from "./site/single-file.js";
 
 export const SITE = resolve(ROOT, process.env.PIVOTMARK_SITE ?? "site");
 
-const demoTokenizer = {
-  name: "demo-tokenizer",
-  setup(build) {
-    build.onResolve({ filter: /^demo:tokenizer$/ }, ({ path }) => ({ namespace: "demo", path }));
-    build.onLoad({ filter: /./, namespace: "demo" }, async () => ({
-      contents: readFileSync(await tokenizerPath("smollm2")),
-      loader: "text",
-    }));
-  },
-};
-
 export async function buildSite() {
   rmSync(SITE, { recursive: true, force: true });
-  await bundle({
-    entryPoints: ["www/main.ts"],
-    outdir: SITE,
-    splitting: true,
-    charset: "utf8",
-    loader: { ".css": "css" },
-    // With no tsconfig, "pivotmark" is the built package, as it is for any other site.
-    tsconfigRaw: {},
-    plugins: [demoTokenizer],
-  });
-  copyFileSync(join(ROOT, "www/index.html"), join(SITE, "index.html"));
+  // With hashes in the names, no cache can pair one version's page with another's script.
+  const { metafile } = await bundlePage({ outdir: SITE, splitting: true, entryNames: "[name]-[hash]" });
+  const [script, { cssBundle }] = Object.entries(metafile.outputs).find(
+    ([, { entryPoint }]) => entryPoint === "www/main.ts",
+  );
+  const html = pageHtml(
+    { script: "'self'", worker: "'self' blob:", style: "'self'", img: "'self' data:", manifest: "'self'" },
+    `<link rel="manifest" href="manifest.webmanifest" />`,
+    `<link rel="apple-touch-icon" href="icon-192.png" />`,
+    `<link rel="stylesheet" href="${basename(cssBundle)}" />`,
+    `<script type="module" src="${basename(script)}"></script>`,
+  );
+  writeFileSync(join(SITE, "index.html"), html);
+  cpSync(join(ROOT, "www/public"), SITE, { recursive: true });
+  // The service worker keeps the files written so far. The single file would double that download.
+  writeFileSync(join(SITE, "service-worker.js"), await serviceWorker(SITE));
+  writeFileSync(join(SITE, "pivotmark.html"), await singleFile());
 }
 
 if (isMain(import.meta)) await buildSite();

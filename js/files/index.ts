@@ -1,5 +1,5 @@
 export { CSV_HEADER, toCsv, toCsvLine, type ResultRow } from "./csv.js";
-export { readDocument } from "./document.js";
+export * from "./document.js";
 export { DOCUMENT_EXTENSIONS } from "./file-types.js";
 export { isLitter, studentOf } from "./names.js";
 export { listSubmissions, type Input, type Submission } from "./submissions.js";

@@ -1,0 +1,41 @@
+// Reads .docx and .odt. These are zips, so the same script also opens class downloads.
+import {
+  listSubmissions,
+  readerOf,
+  readOfficeDocument,
+  type ResultRow,
+  type Submission,
+  toCsv,
+} from "pivotmark/files";
+import type { Upload } from "../uploads.js";
+import { readTasks, serve } from "./serve.js";
+
+let latest: { id: number; submissions: Submission[] } | undefined;
+
+async function submissionsOf({ id, path, file }: Upload): Promise<Submission[]> {
+  if (latest?.id !== id) {
+    const submissions: Submission[] = [];
+    const input = { name: path, size: file.size, slice: file.slice.bind(file) };
+    for await (const submission of listSubmissions([input])) submissions.push(submission);
+    latest = { id, submissions };
+  }
+  return latest.submissions;
+}
+
+const archiveTasks = {
+  async list(upload: Upload) {
+    return (await submissionsOf(upload)).map(({ name, student, reason }) => ({ name, student, reason }));
+  },
+
+  async unpack(upload: Upload, index: number) {
+    const submission = (await submissionsOf(upload))[index]!;
+    const bytes = await submission.bytes!();
+    return { bytes, reader: readerOf(submission.name, bytes) };
+  },
+
+  csv: (rows: ResultRow[]) => ({ csv: toCsv(rows) }),
+};
+
+export type ArchiveTasks = typeof archiveTasks;
+
+serve({ ...archiveTasks, ...readTasks(readOfficeDocument) });

@@ -1,0 +1,4 @@
+import { readPdfDocument } from "pivotmark/files";
+import { readTasks, serve } from "./serve.js";
+
+serve(readTasks(readPdfDocument));
