@@ -6,7 +6,7 @@ import { PivotmarkError } from "./error.js";
 import {
   decodeProfileFile,
   encodeProfileFile,
-  isProfileFile,
+  isProfileFile as hasProfileMark,
   type ProfileFile,
   type System,
 } from "./profile/file.js";
@@ -117,6 +117,11 @@ export async function saveProfileFile(
     systems.push({ ...system, profile: (await draftProfile(system.profile)).profile });
   }
   return encodeProfileFile({ name: file.name.trim(), systems }, options.passphrase);
+}
+
+/** Whether this is meant as a profile file, even a damaged one, rather than bare settings. */
+export function isProfileFile(file: FileData): boolean {
+  return hasProfileMark(profileText(file));
 }
 
 /** A profile file's contents, keys included, to add or retire a system. */

@@ -8,9 +8,11 @@ export interface ActiveProfile {
   detector: WorkerDetector;
   source: Source;
   isDemo: boolean;
+  /** Whether a marked sample was found under it. If not, "no watermark" may mean a wrong setting. */
+  isProved: boolean;
 }
 
-class Store<T> {
+export class Store<T> {
   readonly #listeners: ((value: T) => void)[] = [];
 
   constructor(public value: T) {}
@@ -27,7 +29,7 @@ class Store<T> {
   }
 }
 
-/** Undefined until the first profile has loaded. */
+/** Undefined until the first profile has loaded, as while a remembered one waits for its passphrase. */
 export const profile = new Store<ActiveProfile | undefined>(undefined);
 
 /** "Assignment text to ignore". */
@@ -39,11 +41,13 @@ let loading: AbortController | undefined;
 export async function useProfile(
   source: Source,
   onProgress?: WorkerDetectorOptions["onProgress"],
+  // A profile file brings its tokenizer, and a sample that is checked as it loads.
+  isProved = source.tokenizer === undefined,
 ): Promise<void> {
   loading?.abort();
   loading = new AbortController();
   const detector = await createWorkerDetector({ ...source, signal: loading.signal, onProgress });
   const previous = profile.value;
-  profile.set({ detector, source, isDemo: source === DEMO });
+  profile.set({ detector, source, isDemo: source === DEMO, isProved });
   previous?.detector.dispose();
 }

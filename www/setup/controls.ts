@@ -1,0 +1,73 @@
+// Small pieces of form that the profile bar and the set-up steps share.
+import { h } from "../dom.js";
+
+/** Spell checkers and form fillers can send what is typed off the device, or keep it. */
+export const PRIVATE = {
+  autocomplete: "off",
+  autocapitalize: "off",
+  autocorrect: "off",
+  spellcheck: "false",
+};
+
+let ids = 0;
+const newId = (): string => `setup-${ids++}`;
+
+/** Text in which `backticks` mark code, as in the package's messages. */
+export function withCode(text: string): (Node | string)[] {
+  return text.split("`").map((part, index) => (index % 2 ? h("code", {}, part) : part));
+}
+
+export const paragraph = (text: string): HTMLElement => h("p", {}, ...withCode(text));
+export const hint = (text: string): HTMLElement => h("p", { class: "hint" }, ...withCode(text));
+
+export function button(
+  label: string,
+  onclick: () => unknown,
+  style?: "primary" | "quiet",
+): HTMLButtonElement {
+  return h("button", { type: "button", class: style, onclick }, label);
+}
+
+export function field(label: string, control: HTMLElement, help?: string): HTMLElement {
+  control.id = newId();
+  const description = help === undefined ? undefined : Object.assign(hint(help), { id: newId() });
+  if (description) control.setAttribute("aria-describedby", description.id);
+  return h("div", { class: "field" }, h("label", { for: control.id }, label), control, description);
+}
+
+/** Radio buttons, of which none is selected. */
+export function choices(
+  legend: string,
+  labels: string[],
+  onChoose: (index: number) => unknown,
+): { element: HTMLElement; radios: HTMLInputElement[] } {
+  const name = newId();
+  const radios = labels.map((_, index) =>
+    h("input", { type: "radio", name, onchange: () => onChoose(index) }),
+  );
+  const options = radios.map((radio, index) => h("label", {}, radio, labels[index]));
+  const element = h("fieldset", { class: "choices" }, h("legend", {}, legend), ...options);
+  return { element, radios };
+}
+
+/** A button that asks for a file. Picking the same file again counts, since it may have been mended. */
+export function filePicker(
+  label: string,
+  onPick: (file: File) => unknown,
+): { element: HTMLElement; focus(): void } {
+  const input = h("input", { type: "file", hidden: true, "aria-label": label });
+  input.onchange = () => {
+    const [file] = input.files!;
+    input.value = "";
+    if (file) onPick(file);
+  };
+  const opener = button(label, () => input.click());
+  return { element: h("span", {}, opener, input), focus: () => opener.focus() };
+}
+
+export async function readFile(file: File, limit: number): Promise<Uint8Array> {
+  if (file.size > limit) {
+    throw new Error(`This file is over the limit of ${limit / 2 ** 20} MB. Check that it is the right one.`);
+  }
+  return new Uint8Array(await file.arrayBuffer());
+}

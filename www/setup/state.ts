@@ -1,0 +1,35 @@
+// What the steps of set-up hand to each other.
+import type { Profile } from "pivotmark";
+import type { Draft, Format, System } from "pivotmark/setup";
+import { Store } from "../session.js";
+
+export interface PickedTokenizer {
+  name: string;
+  data: Uint8Array;
+}
+
+/** Undefined unless the settings are valid and complete. */
+export const settings = new Store<Draft | undefined>(undefined);
+
+/** It settles once the file has loaded, as undefined if it is no use. */
+export const tokenizer = new Store<Promise<PickedTokenizer | undefined>>(Promise.resolve(undefined));
+
+/** The settings and tokenizer above with the sample that proved them, until one of the three changes. */
+export const proved = new Store<System | undefined>(undefined);
+
+export function onSystemChange(listener: () => void): void {
+  settings.watch(listener);
+  tokenizer.watch(listener);
+}
+
+/** Rejects with the step that is still to do. */
+export async function currentSystem(): Promise<{ profile: Profile; tokenizer: PickedTokenizer }> {
+  const picked = await tokenizer.value;
+  if (!settings.value) throw new Error("First complete the watermark settings in step 1.");
+  if (!picked) throw new Error("First pick a tokenizer in step 2.");
+  return { profile: settings.value.profile, tokenizer: picked };
+}
+
+export function formatOf(formats: Format[], profile: Pick<Profile, "format">): Format {
+  return formats.find(({ name }) => name === profile.format)!;
+}

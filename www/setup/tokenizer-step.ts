@@ -1,0 +1,76 @@
+import { createWorkerDetector, LIMITS } from "pivotmark";
+import type { Format } from "pivotmark/setup";
+import { DEMO, DEMO_TOKENIZER } from "../demo.js";
+import { h } from "../dom.js";
+import { useProfile } from "../session.js";
+import { button, choices, filePicker, hint, readFile } from "./controls.js";
+import { currentSystem, formatOf, onSystemChange, type PickedTokenizer, proved, tokenizer } from "./state.js";
+import { Status } from "./status.js";
+
+/** Step 2. */
+export function tokenizerStep(formats: Format[]): Node[] {
+  const bundled = { name: "the SmolLM2 tokenizer", data: new TextEncoder().encode(DEMO_TOKENIZER) };
+  let own: PickedTokenizer | undefined;
+  const status = new Status();
+  const labels = ["SmolLM2's, which comes with this page", "My model's own"];
+  const { element, radios } = choices("Which tokenizer does the model use?", labels, choose);
+
+  function choose(index: number): void {
+    tokenizer.set(Promise.resolve([bundled, own][index]));
+    status.say(
+      ...(index === 0 ? [] : [own ? `${own.name} is loaded.` : "Pick the model's `tokenizer.json`."]),
+    );
+  }
+
+  /** A file that fails leaves no tokenizer chosen: the bundled one would find nothing, and not say why. */
+  function pick(file: File): void {
+    own = undefined;
+    radios[1]!.checked = true;
+    const loading = status.run(`Loading ${file.name}…`, async (job) => {
+      const data = await readFile(file, LIMITS.tokenizerBytes);
+      (await createWorkerDetector({ profile: DEMO.profile, tokenizer: data, ...job })).dispose();
+      own = { name: file.name, data };
+      return [`${file.name} is loaded.`];
+    });
+    tokenizer.set(loading.then(() => own));
+  }
+
+  radios[0]!.checked = true;
+  choose(0);
+  return [
+    hint(
+      "It must be that of the model that writes the text. Its `tokenizer.json` lies beside the model's weights.",
+    ),
+    element,
+    filePicker("Pick tokenizer.json", pick).element,
+    status.element,
+    shortcut(formats),
+  ];
+}
+
+/** The name goes into every report, so it says what the result rests on. */
+function shortcut(formats: Format[]): HTMLElement {
+  const status = new Status();
+  onSystemChange(() => status.say());
+  const use = (): Promise<void> =>
+    status.run("Loading…", async ({ signal, onProgress }) => {
+      const { profile, tokenizer } = await currentSystem();
+      signal.throwIfAborted();
+      const isProved = proved.value !== undefined;
+      const described = profile.name ?? `${formatOf(formats, profile).title} with ${tokenizer.name}`;
+      const name = isProved ? described : `${described} (not proved)`;
+      await useProfile({ profile: { ...profile, name }, tokenizer: tokenizer.data }, onProgress, isProved);
+      location.hash = "check";
+    });
+  return h(
+    "div",
+    { class: "shortcut" },
+    h(
+      "div",
+      { class: "row" },
+      button("Use these settings now", use, "primary"),
+      hint("Check an essay at once, with nothing saved. For teachers, go on to steps 3 and 4."),
+    ),
+    status.element,
+  );
+}
