@@ -38,7 +38,8 @@ export function mount(root: HTMLElement): void {
     const isRemembered = active !== undefined && active.source.profile === remembered?.source.profile;
     const focused = Object.values(actions).find((control) => control === document.activeElement);
     name.textContent = active ? nameOf(active) : "None in use";
-    note.textContent = `${caveat(active)} ${isRemembered ? "Remembered on this device." : ""}`;
+    const notes = [caveat(active), isRemembered && "Remembered on this device."].filter(Boolean);
+    note.textContent = notes.map((text) => ` · ${text}`).join("");
     actions.remember.hidden = !active || active.isDemo || isRemembered;
     actions.recall.hidden = !remembered || isRemembered;
     actions.recall.textContent = `Use “${remembered?.name}”`;
@@ -104,13 +105,13 @@ export function mount(root: HTMLElement): void {
   }
 
   root.replaceChildren(
-    h("p", { class: "profile-name" }, "Profile: ", name, " ", note),
+    h("p", { class: "profile-name" }, "Profile: ", name, note),
     h(
       "div",
       { class: "row" },
       picker.element,
       ...Object.values(actions),
-      h("a", { href: "#setup" }, "Paste your engine's config or key"),
+      h("a", { href: "#setup" }, "Paste your engine's config"),
     ),
     status.element,
     opener.element,
@@ -123,6 +124,7 @@ export function mount(root: HTMLElement): void {
     (found) => {
       remembered = found;
       render();
+      if (ownChoice || profile.value) return;
       return found ? openRemembered(found) : openDemo();
     },
     () => openDemo("This browser refuses storage to this page, so it cannot remember a profile."),

@@ -2,7 +2,7 @@ import type { Profile } from "pivotmark";
 import { type Proof, proveSystem } from "pivotmark/setup";
 import { h } from "../dom.js";
 import { button, field, PRIVATE, withCode } from "./controls.js";
-import { currentSystem, onSystemChange, proved } from "./state.js";
+import { currentSystem, onSystemChange, proved, settings } from "./state.js";
 import { type Message, Status } from "./status.js";
 
 const CAUSES = [
@@ -24,6 +24,7 @@ function explain(proof: Proof, adopt: (profile: Profile) => unknown): Message {
     return [
       heading("Proved"),
       `These settings and this tokenizer find the sample's mark: ${bound(proof.log10P)}, on ${scoredTokens} tokens.`,
+      settings.value?.warning ?? "Save the profile file in step 4.",
     ];
   }
   if (nearMiss) {

@@ -1,9 +1,10 @@
 import { LIMITS } from "pivotmark";
 import { draftProfile, type Format, openProfileFile, saveProfileFile } from "pivotmark/setup";
 import { download, h } from "../dom.js";
-import { type Source, useProfile } from "../session.js";
+import type { Source } from "../session.js";
 import { button, field, filePicker, PRIVATE, readFile } from "./controls.js";
 import { Opener } from "./opener.js";
+import { checkWith } from "./state.js";
 import { Status } from "./status.js";
 import { SystemList } from "./system-list.js";
 
@@ -31,10 +32,7 @@ export function saveStep(formats: Format[]): Node[] {
   }
 
   function use(source: Source): Promise<void> {
-    return status.run("Loading…", async ({ onProgress }) => {
-      await useProfile(source, onProgress);
-      location.hash = "check";
-    });
+    return status.run("Loading…", ({ onProgress }) => checkWith(source, onProgress));
   }
 
   function save(): Promise<void> {
@@ -45,11 +43,12 @@ export function saveStep(formats: Format[]): Node[] {
       const lock = { passphrase: passphrase.value || undefined };
       const text = await saveProfileFile(file, lock);
       signal.throwIfAborted();
+      const count = file.systems.length;
       download(`${file.name}.pivotmark.json`, text, "application/json");
       return [
         h("h3", {}, lock.passphrase ? "Saved, and locked" : "Saved, with no passphrase"),
-        "The file is in your downloads. It holds the key, and whoever has the key can forge the mark: give it " +
-          `to staff only${lock.passphrase ? ", and send the passphrase by another route" : ""}.`,
+        `The file is in your downloads, with ${count === 1 ? "one system" : `${count} systems`}. Whoever can open ` +
+          `it can forge the mark, so give it to staff only${lock.passphrase ? ", and send the passphrase by another route" : ""}.`,
         button("Use this profile now", () => use({ profile: text, ...lock })),
       ];
     });

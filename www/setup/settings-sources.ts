@@ -35,7 +35,7 @@ export function pasted(formats: Format[], onChange: () => unknown): SettingsSour
 
   const help =
     "The engine's watermark JSON, its launch command, a `generation_config.json`, " +
-    'or a profile such as `{"format": "vllm", "config": {"key": "…"}}`.';
+    'or a profile such as `{"format": "vllm", "config": {"key": "…"}}`. If you have only the key, use the form.';
   return {
     label: "Paste my engine's config",
     element: h("div", { class: "stack" }, field("Engine config", text, help), question),
@@ -57,10 +57,10 @@ export function newKey(
   // Looking at another engine must not lose a key that is already on a server.
   const made = new Map<string, Promise<Draft>>();
   const engine = engineSelect(formats, onChange);
-  const make = (): void => {
+  const make = button("", () => {
     made.set(engine.value, newProfile({ format: engine.value }));
     onChange();
-  };
+  });
   const adjust = button("Change its other settings", async () =>
     edit((await made.get(engine.value)!).profile),
   );
@@ -69,19 +69,16 @@ export function newKey(
     element: h(
       "div",
       { class: "stack" },
-      h(
-        "div",
-        { class: "row bottom" },
-        field("Engine", engine),
-        button("Make a key", make, "primary"),
-        adjust,
-      ),
+      h("div", { class: "row bottom" }, field("Engine", engine), make, adjust),
       hint(
         "The key is made on this device and is gone when the page closes. To carry on later, paste the command.",
       ),
     ),
     async read() {
-      adjust.hidden = !made.has(engine.value);
+      const hasKey = made.has(engine.value);
+      adjust.hidden = !hasKey;
+      make.textContent = hasKey ? "Replace this key" : "Make a key";
+      make.classList.toggle("primary", !hasKey);
       return made.get(engine.value);
     },
   };

@@ -1,7 +1,7 @@
 // What the steps of set-up hand to each other.
 import type { Profile } from "pivotmark";
 import type { Draft, Format, System } from "pivotmark/setup";
-import { Store } from "../session.js";
+import { Store, useProfile } from "../session.js";
 
 export interface PickedTokenizer {
   name: string;
@@ -28,6 +28,13 @@ export async function currentSystem(): Promise<{ profile: Profile; tokenizer: Pi
   if (!settings.value) throw new Error("First complete the watermark settings in step 1.");
   if (!picked) throw new Error("First pick a tokenizer in step 2.");
   return { profile: settings.value.profile, tokenizer: picked };
+}
+
+/** Loads a profile, and shows the view that checks an essay under it. */
+export async function checkWith(...profile: Parameters<typeof useProfile>): Promise<void> {
+  await useProfile(...profile);
+  location.hash = "check";
+  scrollTo(0, 0);
 }
 
 export function formatOf(formats: Format[], profile: Pick<Profile, "format">): Format {

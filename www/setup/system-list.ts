@@ -94,7 +94,7 @@ export class SystemList {
     const { title } = formatOf(this.formats, entry.system.profile);
     return h(
       "div",
-      { class: "row bottom" },
+      { class: "row bottom system" },
       field(`Name of system ${index + 1} (${title})`, entry.name),
       button(isCurrent ? "Keep it and add another" : `Retire system ${index + 1}`, act),
     );

@@ -2,9 +2,16 @@ import { createWorkerDetector, LIMITS } from "pivotmark";
 import type { Format } from "pivotmark/setup";
 import { DEMO, DEMO_TOKENIZER } from "../demo.js";
 import { h } from "../dom.js";
-import { useProfile } from "../session.js";
 import { button, choices, filePicker, hint, readFile } from "./controls.js";
-import { currentSystem, formatOf, onSystemChange, type PickedTokenizer, proved, tokenizer } from "./state.js";
+import {
+  checkWith,
+  currentSystem,
+  formatOf,
+  onSystemChange,
+  type PickedTokenizer,
+  proved,
+  tokenizer,
+} from "./state.js";
 import { Status } from "./status.js";
 
 /** Step 2. */
@@ -59,8 +66,7 @@ function shortcut(formats: Format[]): HTMLElement {
       const isProved = proved.value !== undefined;
       const described = profile.name ?? `${formatOf(formats, profile).title} with ${tokenizer.name}`;
       const name = isProved ? described : `${described} (not proved)`;
-      await useProfile({ profile: { ...profile, name }, tokenizer: tokenizer.data }, onProgress, isProved);
-      location.hash = "check";
+      await checkWith({ profile: { ...profile, name }, tokenizer: tokenizer.data }, onProgress, isProved);
     });
   return h(
     "div",
