@@ -84,7 +84,11 @@ export function efficiencyPart(scheme: Scheme): HTMLElement {
         ["Score", ...rates.map(({ label }) => (label ? `R, ${label}` : "R")), "Tokens needed"],
         rows,
       ),
-      h("p", {}, `The least favourable probabilities are P* = (${worst.map(rounded).join(", ")}).`),
+      h(
+        "p",
+        {},
+        `The least favourable next-token probabilities for this Δ are P* = (${worst.map(rounded).join(", ")}).`,
+      ),
       h(
         "p",
         { class: "hint" },

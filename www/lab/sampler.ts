@@ -3,7 +3,7 @@ import { drawPick } from "./pick.js";
 import type { Scheme } from "./schemes.js";
 import { createTask, pause } from "./task.js";
 import { lastPivot, nextStep, PROMPT, SENTENCE_LENGTH, type Settings, WORDS } from "./toy-model.js";
-import { bar, columns, controls, count, fixed, part, slider, table } from "./widgets.js";
+import { bar, columns, controls, count, fixed, part, slider, table, unbroken } from "./widgets.js";
 
 const KEYS_TRIED = 2000;
 const KEYS_PER_FRAME = 50;
@@ -47,7 +47,7 @@ export function samplerPart({ name: scheme, about }: Scheme): HTMLElement {
         {},
         "The detector needs only the words and the key to find this word's ",
         h("b", {}, `pivot, ${fixed(pivot)}`),
-        `. ${about.pivot}`,
+        `. ${unbroken(about.pivot)}`,
       ),
     );
     next.textContent = place + 1 < SENTENCE_LENGTH ? "Next word" : "Start again";

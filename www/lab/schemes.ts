@@ -30,8 +30,8 @@ export const SCHEMES: Scheme[] = [
       pivot: "It is the picked word's U: near 1 more often than chance, unless the word was almost certain.",
       scores:
         "The detector turns each pivot y into a score and adds the scores up. Marked text has more pivots " +
-        "near 1, so every score rises with y. The score opt is the best one if no token's probability is " +
-        "above 1 − Δ.",
+        "near 1, so every score rises with y. The score opt is tuned to Δ, the least doubt that the model " +
+        "is taken to have: no token's probability is above 1 − Δ.",
       efficiency:
         "The chance of missing a marked text of n tokens falls like exp(−n·R), so a higher rate R needs less " +
         "text. R is for the worst model whose probabilities never pass 1 − Δ. The score ars beats log below " +
@@ -52,13 +52,13 @@ export const SCHEMES: Scheme[] = [
       pivot: "It is |U − η|: near 0 more often than chance, unless the word was almost certain.",
       scores:
         "The detector turns each pivot y into a score and adds the scores up. Marked text has more pivots " +
-        "near 0, so every score falls with y. The score opt drops steeply at 1 − Δ, onto a floor that stops " +
-        "one edited token from vetoing a whole text.",
+        "near 0, so every score falls with y. The score opt takes no token's probability to be above " +
+        "1 − Δ and drops steeply there, onto a floor that stops one edited token from vetoing a whole text.",
       efficiency:
         "The chance of missing a marked text of n tokens falls like exp(−n·R), for models whose probabilities " +
         "never pass 1 − Δ. The paper's R is a large-vocabulary limit, in which the second likeliest token " +
-        "has almost no probability. The worst case also allows P*, where a few tokens hold it all: that " +
-        "rate is lower, and opt is no longer always the best.",
+        "has almost no probability. The worst case is the lower of that and the rate under P*, where a few " +
+        "tokens hold all the probability, and there opt is not always the best.",
     },
   },
 ];

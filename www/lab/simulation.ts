@@ -12,6 +12,8 @@ const ABOUT =
   "probability 1 − Δ. A Type I error flags an unmarked text, and should stay near α at every length. " +
   "A Type II error misses a marked text, and gets rarer as texts get longer.";
 
+const texts = (trials: number): string => `${count(trials)} ${trials === 1 ? "text" : "texts"} of each kind`;
+
 export function simulationPart({ name: scheme, plainScores, simulatedDeltas }: Scheme): HTMLElement {
   const rules: SimulatedRule[] = [
     ...plainScores.map(({ rule }) => ({ rule })),
@@ -82,10 +84,7 @@ export function simulationPart({ name: scheme, plainScores, simulatedDeltas }: S
     };
     try {
       show(await simulate({ scheme, rules, tokens: LENGTHS, ...settings }, { signal, onProgress: show }));
-      setState(
-        false,
-        `Finished ${count(done)} texts of each kind. A length with no misses has no point on the log scale.`,
-      );
+      setState(false, `Finished ${texts(done)}. A length with no misses has no point on the log scale.`);
     } catch (error) {
       if (!signal.aborted) clear();
       throw error;
@@ -96,7 +95,7 @@ export function simulationPart({ name: scheme, plainScores, simulatedDeltas }: S
   const cancel = h("button", { type: "button" }, "Cancel");
   cancel.addEventListener("click", () => {
     task.stop();
-    setState(false, `Cancelled after ${count(done)} of ${count(trials.value())} texts of each kind.`);
+    setState(false, `Cancelled after ${count(done)} of ${texts(trials.value())}.`);
   });
   const form = h(
     "form",

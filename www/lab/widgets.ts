@@ -43,13 +43,18 @@ export function controls(...items: (Control | HTMLElement)[]): HTMLElement {
   );
 }
 
+/** Keeps each formula on one line. */
+export function unbroken(text: string): string {
+  return text.replace(/ ([−≈/]) /g, "\u00A0$1\u00A0");
+}
+
 /** One experiment, with a few sentences on what it shows. */
 export function part(title: string, about: string, ...content: Node[]): HTMLElement {
   return h(
     "section",
     { class: "card", "aria-label": title },
     h("h2", {}, title),
-    h("p", {}, about),
+    h("p", {}, unbroken(about)),
     ...content,
   );
 }
