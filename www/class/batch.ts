@@ -43,11 +43,18 @@ export class Batch {
   #settings: Settings | undefined;
   #run = new AbortController();
   #room = 0;
+  #latest: Set<Upload> | undefined;
 
   constructor(private readonly onChange: () => void) {}
 
+  /** The files last added were an empty folder, or only system litter. */
+  get addedNothing(): boolean {
+    return this.#latest !== undefined && !this.rows.some(({ upload }) => this.#latest!.has(upload));
+  }
+
   /** A file that is added again replaces its rows. */
   add(uploads: Upload[]): void {
+    this.#latest = new Set(uploads);
     const added = new Set(uploads.map(identityOf));
     this.rows = [
       ...this.rows.filter(({ upload }) => !added.has(identityOf(upload))),
@@ -68,7 +75,7 @@ export class Batch {
   }
 
   clear(): void {
-    this.rows = [];
+    [this.rows, this.#latest] = [[], undefined];
     this.resume();
   }
 

@@ -1,0 +1,97 @@
+// A class to drop on the page, and ways to read the table that work in both Playwright and Puppeteer.
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { canvasZip, docx, moodleZip } from "../files/build.js";
+import { fixture, pdfOf } from "../files/support.js";
+
+export const SAMPLES = JSON.parse(readFileSync(new URL("../../www/samples.json", import.meta.url), "utf8"));
+const { marked, unmarked, anotherKey } = SAMPLES;
+
+/** The marked sample, as LibreOffice and Chromium wrote it. */
+export const MARKED_FILES = ["docx", "odt", "rtf", "html", "pdf", "chromium.pdf"].map(
+  (type) => `marked.${type}`,
+);
+
+export const [FOUND, NOT_FOUND] = [/^Watermark found$/, /^No watermark found$/];
+const notChecked = (reason) => new RegExp(`^Not checked.*${reason}`);
+
+/** Each is an essay for `canvasZip` or `moodleZip`, with the result that its row must show. */
+const WORK = [
+  { file: "essay.docx", bytes: fixture("marked.docx"), result: FOUND },
+  { file: "my essay.docx", text: unmarked, late: true, result: NOT_FOUND },
+  { file: "essay.pdf", bytes: fixture("marked.pdf"), result: FOUND },
+  { file: "scan.pdf", bytes: pdfOf([]), result: notChecked("only pictures of pages") },
+  { file: "essay.odt", bytes: fixture("marked.odt"), result: FOUND },
+  { file: "essay.rtf", bytes: fixture("marked.rtf"), result: FOUND },
+  { file: "library.pdf", bytes: fixture("chromium.pdf"), result: NOT_FOUND },
+  { file: "locked.pdf", bytes: fixture("locked.pdf"), result: notChecked("password") },
+  { file: "essay.txt", bytes: Buffer.from(`\uFEFF${marked}`, "utf16le"), result: FOUND },
+  { file: "essay.md", text: anotherKey, result: NOT_FOUND },
+  { text: marked, result: FOUND },
+  { file: "cut.docx", bytes: docx(marked).subarray(0, 300), result: notChecked("damaged") },
+  { file: "note.txt", text: "See you", result: /^Too little text/ },
+  { file: "photo.jpg", bytes: new Uint8Array(9), result: notChecked("picture") },
+].map((work, index) => ({ student: `Sample ${"ABCDEFGHIJKLMN"[index]}`, ...work }));
+
+const LINK = { student: "Sample Z", link: "https://example.org/", result: notChecked("only a link") };
+
+export const DOWNLOADS = {
+  "canvas.zip": {
+    bytes: canvasZip([...WORK, LINK]),
+    rows: [...WORK, LINK].map(({ student, result }) => [`${student.at(-1).toLowerCase()}sample`, result]),
+  },
+  "moodle.zip": { bytes: moodleZip(WORK), rows: WORK.map(({ student, result }) => [student, result]) },
+};
+
+/** Drops `{ name: text or bytes }` on the page. */
+export function drop(page, files) {
+  const encoded = Object.entries(files).map(([name, data]) => [name, Buffer.from(data).toString("base64")]);
+  return page.evaluate((files) => {
+    const dataTransfer = new DataTransfer();
+    for (const [name, base64] of files) {
+      const bytes = Uint8Array.from(atob(base64), (character) => character.charCodeAt(0));
+      dataTransfer.items.add(new File([bytes], name, { lastModified: 0 }));
+    }
+    const event = new Event("drop", { bubbles: true, cancelable: true });
+    document.querySelector(".class-drop").dispatchEvent(Object.assign(event, { dataTransfer }));
+    return new Promise((resolve) => setTimeout(resolve));
+  }, encoded);
+}
+
+export function shownRows(page) {
+  return page.$$eval(".class-results tbody tr", (rows) =>
+    rows.map((row) => {
+      const [, file, result, pValue, words] = [...row.cells].map((cell) => cell.textContent);
+      return { student: row.querySelector("input").value, file, result, pValue, words };
+    }),
+  );
+}
+
+export async function finishedRows(page) {
+  await page.waitForSelector(".class-results[data-state=finished]:not([hidden])");
+  return shownRows(page);
+}
+
+export function offlineStatus(page, words) {
+  return page.waitForFunction(
+    (words) => document.getElementById("offline").textContent.includes(words),
+    words,
+  );
+}
+
+/** Drops the Canvas and the Moodle download in turn, and checks every row. */
+export async function assertChecksDownloads(page) {
+  const expected = [];
+  for (const [name, { bytes, rows }] of Object.entries(DOWNLOADS)) {
+    await drop(page, { [name]: bytes });
+    expected.push(...rows);
+    const shown = await finishedRows(page);
+    assert.deepEqual(
+      shown.map(({ student }) => student),
+      expected.map(([student]) => student),
+    );
+    shown.forEach(({ file, result }, index) =>
+      assert.match(result, expected[index][1], `${file}: ${result}`),
+    );
+  }
+}

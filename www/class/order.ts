@@ -1,0 +1,42 @@
+import type { Row } from "./batch.js";
+import { type Labelled, VERDICTS } from "./labels.js";
+
+export type Column = "student" | "name" | "verdict" | "pValue" | "words";
+
+const compareText = new Intl.Collator(undefined, { numeric: true }).compare;
+const VERDICT_ORDER: (string | undefined)[] = [...Object.keys(VERDICTS), undefined];
+
+/** Differences between p-values that are not significant are chance, so they all sort as equal. */
+const evidence = ({ result }: Row): number => (result?.verdict === "found" ? -result.log10P : 0);
+const rank = ({ result }: Row): number => VERDICT_ORDER.indexOf(result?.verdict);
+
+const COMPARE: Record<Column, (a: Labelled, b: Labelled) => number> = {
+  student: (a, b) => compareText(a.student, b.student),
+  name: (a, b) => compareText(a.name, b.name),
+  verdict: (a, b) => rank(a.row) - rank(b.row),
+  pValue: (a, b) => evidence(b.row) - evidence(a.row),
+  words: (a, b) => (a.row.words ?? 0) - (b.row.words ?? 0),
+};
+
+export interface Order {
+  column: Column | undefined;
+  descending: boolean;
+  search: string;
+  /** Empty for all. */
+  verdict: string;
+}
+
+/** The rows that pass the filter, sorted. Equal rows stay in the order of their files. */
+export function arranged(rows: Labelled[], { column, descending, search, verdict }: Order): Labelled[] {
+  const wanted = fold(search.trim());
+  const kept = rows.filter(
+    ({ row, name, student }) =>
+      (!verdict || row.result?.verdict === verdict) &&
+      (!wanted || fold(`${student}\n${name}`).includes(wanted)),
+  );
+  return column ? kept.sort((a, b) => COMPARE[column](a, b) * (descending ? -1 : 1)) : kept;
+}
+
+function fold(text: string): string {
+  return text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
+}

@@ -1,0 +1,97 @@
+// Everything under the drop zone: progress, summary, table and exports.
+import { h } from "../dom.js";
+import { profile } from "../session.js";
+import type { Batch } from "./batch.js";
+import { openEssay } from "./essay-dialog.js";
+import { exportCsv, exportJson } from "./exports.js";
+import { counted, DEMO_WARNING, labelled } from "./labels.js";
+import { describeCounts, describeFalseFlags } from "./summary.js";
+import { createTable } from "./table.js";
+
+const MEANING =
+  "A watermark shows neither who used the AI system nor whether that was allowed. Finding none does not show that a person wrote the text.";
+
+export interface Results {
+  element: HTMLElement;
+  draw(): void;
+  /** Closes the row that is open, whose report no longer holds. */
+  closeEssay(): void;
+  unfilter(): void;
+}
+
+export function createResults(batch: Batch): Results {
+  let essay: HTMLDialogElement | undefined;
+  const table = createTable(
+    {
+      open: (row) => (essay = openEssay(element, batch, row, profile.value!.isDemo)),
+      rename: (row, student) => (row.student = student),
+    },
+    draw,
+  );
+  // A search for a name would give it away.
+  const hideNames = h("input", { type: "checkbox", onchange: () => (table.unfilter(), draw()) });
+  const exporters = Object.entries({ "Export CSV": exportCsv, "Export JSON": exportJson }).map(
+    ([label, save]) => {
+      const onclick = (): Promise<void> =>
+        save(labelled(batch.rows, hideNames.checked), profile.value!).then(
+          () => failure.replaceChildren(),
+          () => failure.replaceChildren("The export failed. Try again, or use the other format."),
+        );
+      return h("button", { onclick }, label);
+    },
+  );
+  const failure = h("p", { class: "notice", role: "alert" });
+  const heading = h("h2");
+  const progress = h("progress", { "aria-label": "Files checked" });
+  const pause = h("button", { onclick: () => (batch.stopped ? batch.resume() : batch.stop()) });
+  const [counts, facts] = [h("p", { role: "status" }), h("p", { class: "hint" })];
+  const demo = h("p", { class: "notice" }, DEMO_WARNING);
+  const element = h(
+    "section",
+    { class: "card class-results", "aria-label": "The class’s results", hidden: true },
+    h(
+      "div",
+      { class: "row" },
+      heading,
+      progress,
+      pause,
+      ...exporters,
+      h("button", { onclick: () => batch.clear() }, "Clear"),
+    ),
+    failure,
+    counts,
+    facts,
+    demo,
+    h("div", { class: "row filters" }, ...table.filters, h("label", {}, hideNames, " Hide names")),
+    table.element,
+  );
+
+  function draw(): void {
+    const { rows, stopped } = batch;
+    const done = rows.filter((row) => row.result).length;
+    const [finished, busy] = [done === rows.length, done < rows.length && !stopped];
+    const files = counted(rows.length, "file");
+    element.hidden = rows.length === 0;
+    element.dataset.state = finished ? "finished" : stopped ? "stopped" : "busy";
+    heading.textContent = finished
+      ? files
+      : `${stopped ? "Cancelled after" : "Checking:"} ${done.toLocaleString("en")} of ${files}`;
+    Object.assign(progress, { hidden: !busy, max: rows.length || 1, value: done });
+    // The button is about to go, and the focus must not go with it.
+    const leaving = finished && document.activeElement === pause;
+    Object.assign(pause, { hidden: finished, textContent: stopped ? "Check the rest" : "Cancel" });
+    for (const button of exporters) button.disabled = busy || !profile.value;
+    if (leaving) exporters[0]!.focus();
+
+    const waitingFor = profile.value ? "Results appear as they are ready." : "Waiting for a profile.";
+    const said = busy ? waitingFor : describeCounts(rows);
+    if (counts.textContent !== said) counts.textContent = said;
+    const against =
+      profile.value && `Checked against: ${profile.value.detector.name ?? "an unnamed profile"}.`;
+    facts.textContent = [against, MEANING, !busy && describeFalseFlags(rows)].filter(Boolean).join(" ");
+    demo.hidden = !profile.value?.isDemo;
+    table.show(labelled(rows, hideNames.checked), hideNames.checked, stopped);
+  }
+
+  return { element, draw, closeEssay: () => essay?.close(), unfilter: table.unfilter };
+}

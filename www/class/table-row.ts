@@ -1,0 +1,68 @@
+import { formatPValue } from "pivotmark/report-element";
+import { h } from "../dom.js";
+import type { Row } from "./batch.js";
+import { type Labelled, shortName, VERDICTS } from "./labels.js";
+
+const WHOLE = new Intl.NumberFormat("en");
+const TOO_SHORT = "Too few words could be scored to tell. A check needs a few paragraphs.";
+
+export interface RowActions {
+  open(labelled: Labelled): void;
+  rename(row: Row, student: string): void;
+}
+
+export interface TableRow {
+  element: HTMLTableRowElement;
+  update(labelled: Labelled, hideNames: boolean, stopped: boolean): void;
+}
+
+/** A row's elements last, so that results can arrive while a name is being typed. */
+export function tableRow(row: Row, actions: RowActions): TableRow {
+  let shown: Labelled;
+  let drawn: unknown[] = [];
+  const student = h("input", {
+    placeholder: "Add a name",
+    autocomplete: "off",
+    // Some browsers send what they spell-check to a server.
+    spellcheck: "false",
+    oninput: () => actions.rename(row, student.value),
+  });
+  const [file, verdict, pValue, words] = [
+    h("th", { scope: "row" }),
+    h("td", { class: "verdict" }),
+    h("td", { class: "number", "data-label": "p-value" }),
+    h("td", { class: "number", "data-label": "Words" }),
+  ];
+  const opener = h("button", { "aria-haspopup": "dialog" });
+  const onclick = ({ target }: Event): void => {
+    if (target !== student && file.contains(opener)) actions.open(shown);
+  };
+  const element = h("tr", { onclick }, h("td", {}, student), file, verdict, pValue, words);
+
+  const update: TableRow["update"] = (labelled, hideNames, stopped) => {
+    shown = labelled;
+    const { result } = row;
+    const state = [labelled.name, labelled.student, result, hideNames, stopped];
+    if (state.every((value, index) => value === drawn[index])) return;
+    drawn = state;
+
+    const name = shortName(labelled.name);
+    if (student.value !== labelled.student) student.value = labelled.student;
+    student.readOnly = hideNames;
+    student.ariaLabel = `Student, for ${name}`;
+    file.title = labelled.name;
+    opener.textContent = name;
+    file.replaceChildren(result && "log10P" in result ? opener : name);
+    element.dataset.verdict = result?.verdict ?? "waiting";
+    const reason =
+      result?.verdict === "too-short" ? TOO_SHORT : result && "reason" in result && result.reason;
+    verdict.replaceChildren(
+      h("span", {}, result ? VERDICTS[result.verdict] : stopped ? "Not checked yet" : "Waiting…"),
+      reason ? h("p", { class: "hint" }, reason) : "",
+    );
+    const hasPValue = result?.verdict === "found" || result?.verdict === "not-found";
+    pValue.textContent = hasPValue ? formatPValue(result.log10P) : "";
+    words.textContent = result && row.words ? WHOLE.format(row.words) : "";
+  };
+  return { element, update };
+}
