@@ -14,7 +14,7 @@ export function openEssay(
 ): HTMLDialogElement {
   const closed = new AbortController();
   const file = shortName(name);
-  const close = h("button", { autofocus: true, onclick: () => dialog.close() }, "Close");
+  const close: HTMLElement = h("button", { autofocus: true, onclick: () => dialog.close() }, "Close");
   const status = h("p", { class: "hint", role: "status" }, "Opening…");
   const onclose = (): void => {
     closed.abort();

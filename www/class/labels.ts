@@ -12,7 +12,7 @@ export const VERDICTS = {
 };
 
 export const DEMO_WARNING =
-  "This is the demo profile. Its key is public, so these results tell nothing about real essays. Load your school’s profile, and the class is checked again.";
+  "The demo key is public, so these results tell nothing about real essays. Open your school’s profile to check them again.";
 
 export interface Labelled {
   row: Row;

@@ -60,6 +60,7 @@ export function createResults(batch: Batch): Results {
     ),
     failure,
     counts,
+    h("p", { class: "hint" }, MEANING),
     facts,
     demo,
     h("div", { class: "row filters" }, ...table.filters, h("label", {}, hideNames, " Hide names")),
@@ -88,7 +89,7 @@ export function createResults(batch: Batch): Results {
     if (counts.textContent !== said) counts.textContent = said;
     const against =
       profile.value && `Checked against: ${profile.value.detector.name ?? "an unnamed profile"}.`;
-    facts.textContent = [against, MEANING, !busy && describeFalseFlags(rows)].filter(Boolean).join(" ");
+    facts.textContent = [against, !busy && describeFalseFlags(rows)].filter(Boolean).join(" ");
     demo.hidden = !profile.value?.isDemo;
     table.show(labelled(rows, hideNames.checked), hideNames.checked, stopped);
   }

@@ -22,6 +22,6 @@ export function describeFalseFlags(rows: Row[]): string {
   const { texts, flags } = expectedFalseFlags(rows);
   if (texts === 0) return "";
   const rounded = (number: number): string => number.toLocaleString("en", { maximumSignificantDigits: 2 });
-  const often = flags < 0.5 ? `, or one in about ${rounded(1 / flags)} batches of this size` : "";
-  return `False flags to expect by chance among ${counted(texts, "unmarked text")}: ${rounded(flags)}${often}.`;
+  const often = flags < 0.5 ? `, or one in about ${rounded(1 / flags)} such batches` : "";
+  return `False flags to expect by chance in a batch of ${counted(texts, "text")}: ${rounded(flags)}${often}.`;
 }

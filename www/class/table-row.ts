@@ -20,7 +20,7 @@ export interface TableRow {
 export function tableRow(row: Row, actions: RowActions): TableRow {
   let shown: Labelled;
   let drawn: unknown[] = [];
-  const student = h("input", {
+  const student: HTMLInputElement = h("input", {
     placeholder: "Add a name",
     autocomplete: "off",
     // Some browsers send what they spell-check to a server.

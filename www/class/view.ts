@@ -59,7 +59,7 @@ export function mount(root: HTMLElement): void {
 
 function assignmentField(): HTMLElement {
   const help = "Paste the question or template that every student was given. Its words are then not scored.";
-  const input = h("textarea", {
+  const input: HTMLTextAreaElement = h("textarea", {
     rows: 4,
     spellcheck: "false",
     "aria-label": "Assignment text to ignore",

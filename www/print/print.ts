@@ -38,14 +38,14 @@ export async function printReport({ report, text, name, demo }: Printable): Prom
         value ? [h("dt", {}, term), h("dd", {}, value)] : [],
       ),
     ),
-    // The JSON form has no pivots, which would help a forger.
-    Object.assign(h("pivotmark-report"), { report: reportFromJSON(report.toJSON()), text, demo }),
     h(
       "section",
       {},
       h("h2", {}, "What this report does and does not show"),
       h("ul", {}, ...EXPLANATION.map((point) => h("li", {}, point))),
     ),
+    // The JSON form has no pivots, which would help a forger.
+    Object.assign(h("pivotmark-report"), { report: reportFromJSON(report.toJSON()), text, demo }),
   );
   document.querySelector(".printout")?.remove();
   document.body.append(printout);
