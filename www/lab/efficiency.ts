@@ -87,7 +87,9 @@ export function efficiencyPart(scheme: Scheme): HTMLElement {
       h(
         "p",
         {},
-        `The least favourable next-token probabilities for this Δ are P* = (${worst.map(rounded).join(", ")}).`,
+        "The least favourable next-token probabilities for this Δ:",
+        h("br"),
+        `P* = (${worst.map(rounded).join(", ")})`,
       ),
       h(
         "p",
