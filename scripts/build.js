@@ -13,7 +13,7 @@ const ENTRIES = {
   "report-element": "js/elements/report.ts",
   "checker-element": "js/elements/checker.ts",
 };
-const NODE_ENTRIES = { cli: "js/cli/main.ts" };
+const NODE_ENTRIES = { cli: "js/cli/main.ts", "cli-worker": "js/cli/check/worker.ts" };
 const present = (entries) =>
   Object.fromEntries(Object.entries(entries).filter(([, path]) => existsSync(join(ROOT, path))));
 

@@ -1,0 +1,157 @@
+import { availableParallelism } from "node:os";
+import { toText } from "../../bytes.js";
+import type { DetectOptions } from "../../detector.js";
+import { PivotmarkError } from "../../error.js";
+import { command, count, EXIT, number, oneOf, usageError, type Values } from "../command.js";
+import { naming, readTokenizerFile, readWhole } from "../disk.js";
+import { withPassphrase } from "../prompt.js";
+import { note, plural, print, withProgress } from "../terminal.js";
+import { CSV, JSON_LINES, type Output, table, type Tally } from "./output.js";
+import { Pool } from "./pool.js";
+import type { Row } from "./row.js";
+import { checkAll } from "./run.js";
+import { findSources, isLines, type Source } from "./sources.js";
+
+const OPTIONS = {
+  profile: {
+    value: "FILE",
+    required: true,
+    multiple: true,
+    help: "A saved profile file, or { format, config } as JSON. Repeat the second kind to try several keys.",
+  },
+  tokenizer: {
+    value: "FILE",
+    help: "The model's tokenizer.json. A saved profile file and token ids need none.",
+  },
+  json: { help: "Print a line of JSON for each document." },
+  csv: { help: "Print CSV for a spreadsheet." },
+  exclude: {
+    value: "FILE",
+    multiple: true,
+    help: "A document, such as the assignment, whose passages are not scored. Repeatable.",
+  },
+  alpha: { value: "A", parse: number, help: "The false-positive rate behind the verdict. Default 1e-5." },
+  rule: {
+    value: "R",
+    parse: oneOf("auto", "ars", "log", "neg", "opt", "trgof", "upstream"),
+    help: "auto (default), ars, log, neg, opt, trgof or upstream. Fix it before looking.",
+  },
+  delta: { value: "D", parse: number, help: "Δ for --rule opt. Default 0.1." },
+  repeats: {
+    value: "skip|keep",
+    parse: oneOf("skip", "keep"),
+    help: "Keeping repeats reproduces papers, and gives no verdict.",
+  },
+  "stdin-name": { value: "NAME", help: "Read - as a file of this name, such as essay.docx." },
+  jobs: { value: "N", parse: count, help: "The most threads to use. Default: one for each core." },
+  timeout: { value: "SECONDS", parse: count, help: "The time that one document may take. Default 60." },
+  "fail-on": {
+    value: "VERDICT",
+    multiple: true,
+    parse: oneOf("found", "not-checked"),
+    help: "Exit with 3 if any row is found, or 4 if any is not-checked. Repeatable.",
+  },
+} as const;
+
+type Given = Values<typeof OPTIONS>;
+
+export const check = command({
+  summary: "Checks documents, folders, zips and JSON Lines for a watermark.",
+  operand: "FILE|FOLDER|ZIP...",
+  options: OPTIONS,
+  notes: [
+    "Documents are .docx, .pdf, .odt, .rtf, .html, .md and .txt. A .jsonl or .ndjson file, or - for standard input, has " +
+      'a record on each line: {"text": "…"} or {"ids": […], "logprobs": […]}, with an optional "name" or "id".',
+    "A locked profile's passphrase is asked for, or taken from PIVOTMARK_PASSPHRASE.",
+    "Exit codes: 0, the run completed, whatever the verdicts; 1, the profile, tokenizer or input prevented any checking; " +
+      "2, a usage error; 3 and 4, see --fail-on.",
+  ],
+  async run(given, paths) {
+    if (given.json && given.csv) throw usageError("Give --json or --csv, not both.");
+    if (
+      [...paths, ...given.profile, ...given.exclude, given.tokenizer].filter((path) => path === "-").length >
+      1
+    ) {
+      throw usageError("Standard input can be read only once. Give - in one place.");
+    }
+    if (given.delta !== undefined && given.rule !== "opt") note("--delta has no effect without --rule opt.");
+
+    const sources = await findSources(paths, given["stdin-name"]);
+    const pool = await openPool(given);
+    try {
+      const options = await detectOptions(given, pool);
+      const onlyDocuments = !sources.some(isLines) && sources.some((source) => !("verdict" in source));
+      const blank = await pool.run("probe", options, onlyDocuments);
+      blank.profileName ??= given.profile.join(", ");
+      if (paths.includes("-") && process.stdin.isTTY) note("Reading standard input. End it with Ctrl-D.");
+      const tally = await report(
+        sources,
+        pool,
+        options,
+        given.json ? JSON_LINES : given.csv ? CSV : table(blank),
+      );
+      const failed = given["fail-on"].filter((verdict) => tally[verdict] > 0);
+      if (failed.length > 0) process.exitCode = failed.includes("found") ? EXIT.found : EXIT.notChecked;
+    } finally {
+      await pool.close();
+    }
+  },
+});
+
+async function openPool(given: Given): Promise<Pool> {
+  // As bytes, since JSON.parse would round a 64-bit key.
+  const profiles = await Promise.all(given.profile.map((path) => readWhole(path, "profile")));
+  const profile = profiles.length === 1 ? profiles[0]! : profiles.map((bytes) => toText(bytes));
+  const tokenizer = given.tokenizer === undefined ? undefined : await readTokenizerFile(given.tokenizer);
+  const { jobs: threads = availableParallelism(), timeout: timeoutSeconds = 60 } = given;
+  return withPassphrase((passphrase) =>
+    Pool.open({ detector: { profile, tokenizer, passphrase }, threads, timeoutSeconds }),
+  );
+}
+
+async function detectOptions(
+  { rule, delta, alpha, repeats, exclude: paths }: Given,
+  pool: Pool,
+): Promise<DetectOptions> {
+  const exclude: string[] = [];
+  for (const path of paths) {
+    const bytes = await readWhole(path, "document to exclude");
+    exclude.push(await pool.run("read", path === "-" ? "stdin.txt" : path, bytes).catch(naming(path)));
+  }
+  return { rule, delta, alpha, repeats, exclude };
+}
+
+/** Prints every row, and then rejects if the run never had a chance to check anything. */
+async function report(sources: Source[], pool: Pool, options: DetectOptions, output: Output): Promise<Tally> {
+  const tally: Tally = { found: 0, "not-found": 0, "too-short": 0, uncalibrated: 0, "not-checked": 0 };
+  let [total, unopened] = [0, 0];
+  let lacksTokenizer: Row | undefined;
+  const write = (rows: Row[]): Promise<void> => {
+    for (const row of rows) {
+      tally[row.verdict]++;
+      if (row.code === "unopened") unopened++;
+      if (row.code === "missing-tokenizer") lacksTokenizer = row;
+    }
+    total += rows.length;
+    return print(rows.map(output.row).join(""));
+  };
+  let reached = 0;
+  const progress = (): string =>
+    `Done: ${plural(total, "text")}${sources.length > 1 ? `, at file ${reached} of ${sources.length}` : ""}`;
+  function* counted(): Generator<Source> {
+    while (reached < sources.length) yield sources[reached++]!;
+  }
+
+  await print(output.head);
+  const work = (): Promise<void> => checkAll(counted(), pool, options, write);
+  // Progress would wipe out what is being typed.
+  await (sources.some(isTyped) ? work() : withProgress(progress, work));
+  await print(output.foot(tally));
+  if (unopened === total)
+    throw new PivotmarkError("no-input", "Nothing could be read. Each row gives the reason.");
+  if (lacksTokenizer && tally["not-checked"] === total)
+    throw new PivotmarkError("missing-tokenizer", lacksTokenizer.reason!);
+  return tally;
+}
+
+const isTyped = (source: Source): boolean => !("verdict" in source) && !source.path && process.stdin.isTTY;

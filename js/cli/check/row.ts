@@ -1,0 +1,20 @@
+import type { ResultRow } from "../../files/index.js";
+import type { Verdict } from "../../report.js";
+
+export interface Row extends ResultRow {
+  verdict: Verdict | "not-checked";
+  /** The system that matched best, if several were tried. */
+  system?: string;
+  /** Why it was not checked. It decides the exit code, and is not printed. */
+  code?: string;
+}
+
+export type Label = Pick<Row, "name" | "student">;
+
+export function notChecked(label: Label, { code, message }: { code: string; message: string }): Row {
+  return { ...label, verdict: "not-checked", reason: message, code };
+}
+
+/** A path that gave nothing to read. */
+export const unopened = (name: string, message: string): Row =>
+  notChecked({ name }, { code: "unopened", message });

@@ -1,0 +1,83 @@
+// The files that options name: profiles, tokenizers, samples and the like.
+import { randomUUID } from "node:crypto";
+import { createReadStream, existsSync } from "node:fs";
+import { open, rename, rm, stat, writeFile } from "node:fs/promises";
+import { PivotmarkError } from "../error.js";
+import { LIMITS } from "../limits.js";
+
+const CAUSES: Record<string, string> = {
+  ENOENT: "There is no such file or folder. Check the path.",
+  ENOTDIR: "Part of the path is not a folder. Check the path.",
+  EISDIR: "It is a folder. Name a file.",
+  EACCES: "Permission is denied. Check who may use it.",
+  EPERM: "Permission is denied. Check who may use it.",
+  ELOOP: "It is a link that leads back to itself. Name the file itself.",
+  ENAMETOOLONG: "The path is too long. Check the path.",
+  ENOSPC: "The disk is full. Free some space.",
+  EEXIST: "It already exists. Name another file, or add --force to replace it.",
+};
+
+/** The cause of a failed system call, and its remedy. */
+export function causeOf(error: unknown): string {
+  const { code = "unknown error" } = error as NodeJS.ErrnoException;
+  return CAUSES[code] ?? `The system refused (${code}). Check the path and the disk.`;
+}
+
+function diskError(action: string, path: string, error: unknown): PivotmarkError {
+  if (error instanceof PivotmarkError) return error;
+  // Settings are sometimes typed where their file's name belongs.
+  const shown = /[{"=]|[\da-f]{9}|\d,\s*\d/i.test(path) ? "" : ` "${path}"`;
+  return new PivotmarkError("disk", `Cannot ${action}${shown}. ${causeOf(error)}`);
+}
+
+/** A whole file, or standard input for "-". `role` names it in errors. */
+export async function readWhole(path: string, role: string, limit = LIMITS.fileBytes): Promise<Buffer> {
+  const tooLarge = new PivotmarkError(
+    "too-large",
+    `The ${role} is over the limit of ${limit / 2 ** 20} MB. Check that it is the right file.`,
+  );
+  try {
+    if (path !== "-" && (await stat(path)).size > limit) throw tooLarge;
+    // A pipe has no size until it ends.
+    const chunks: Buffer[] = [];
+    let length = 0;
+    for await (const chunk of path === "-"
+      ? process.stdin
+      : createReadStream(path, { highWaterMark: 2 ** 20 })) {
+      if ((length += chunk.length) > limit) throw tooLarge;
+      chunks.push(chunk);
+    }
+    return Buffer.concat(chunks);
+  } catch (error) {
+    throw diskError(`read the ${role}`, path, error);
+  }
+}
+
+export const readTokenizerFile = (path: string): Promise<Buffer> =>
+  readWhole(path, "tokenizer", LIMITS.tokenizerBytes);
+
+/** Names the file in an error about its contents. */
+export function naming(path: string): (error: PivotmarkError) => never {
+  return ({ code, message }) => {
+    throw new PivotmarkError(code, `${path}: ${message}`);
+  };
+}
+
+/** Refuses a taken name now, before any question is asked. What it returns writes the whole file or nothing, for its owner alone. */
+export function keyFileWriter(path: string, force: boolean): (text: string) => Promise<void> {
+  if (path === "-")
+    throw new PivotmarkError("invalid-option", "--out must name a file, since it holds a key.");
+  if (!force && existsSync(path)) throw diskError("write", path, { code: "EEXIST" });
+  return async (text) => {
+    const temporary = `${path}.${randomUUID()}.tmp`;
+    try {
+      await writeFile(temporary, text, { flag: "wx", mode: 0o600, flush: true });
+      // Claims the name, which may have been taken since.
+      if (!force) await (await open(path, "wx", 0o600)).close();
+      await rename(temporary, path);
+    } catch (error) {
+      await rm(temporary, { force: true }).catch(() => {});
+      throw diskError("write", path, error);
+    }
+  };
+}

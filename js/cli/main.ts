@@ -1,0 +1,41 @@
+#!/usr/bin/env node
+import { PivotmarkError, version } from "../index.js";
+import { check } from "./check/command.js";
+import { EXIT, group, isUsageError } from "./command.js";
+import { efficiencyCommand, simulateCommand } from "./lab.js";
+import { profile } from "./profile/command.js";
+import { note, print, printable } from "./terminal.js";
+
+const pivotmark = group(
+  "Checks texts for the watermark of an AI system whose key you hold. It cannot check ChatGPT, Gemini or Claude. " +
+    "Nothing leaves this computer. For the version, run pivotmark --version.",
+  { check, profile, efficiency: efficiencyCommand, simulate: simulateCommand },
+);
+
+function fail(error: unknown): never {
+  // Any other error's message could quote what was being parsed, and so a key.
+  const { name, code } = Object(error) as NodeJS.ErrnoException;
+  const message =
+    error instanceof PivotmarkError ? error.message : `Stopped by an unexpected ${code ?? name}. Try again.`;
+  const isUsage = isUsageError(error);
+  note(`pivotmark: ${printable(isUsage ? withFlagNames(message) : message)}`);
+  process.exit(isUsage ? EXIT.usage : EXIT.failed);
+}
+
+/** The package calls an option `deltaMax` where the command line has --delta-max. */
+function withFlagNames(message: string): string {
+  return message.replace(/`(\w+)`/g, (_, name: string) => `--${name.replace(/[A-Z]/g, "-$&").toLowerCase()}`);
+}
+
+process.on("uncaughtException", fail);
+process.stderr.on("error", () => {});
+process.stdout.on("error", ({ code }: NodeJS.ErrnoException) => {
+  if (code === "EPIPE") process.exit();
+  fail(
+    new PivotmarkError("unwritable", `The output could not be written (${code}). Check the disk's space.`),
+  );
+});
+
+const args = process.argv.slice(2);
+if (args[0] === "--version" || args[0] === "-v") await print(`${version}\n`);
+else await pivotmark.run(args, "pivotmark").catch(fail);

@@ -1,0 +1,81 @@
+import { toText } from "../../bytes.js";
+import { formatPValue } from "../../elements/words.js";
+import { PivotmarkError } from "../../error.js";
+import { readDocument } from "../../files/index.js";
+import { isProfileFile } from "../../profile/file.js";
+import { draftProfile, type Proof, proveSystem, type System } from "../../setup.js";
+import { command, EXIT } from "../command.js";
+import { keyFileWriter, naming, readTokenizerFile, readWhole } from "../disk.js";
+import { jsonLine, note, plural, print, printable, withProgress, wrap } from "../terminal.js";
+import { force, profileJson } from "./draft.js";
+
+/** Reads a plain profile, its tokenizer and its sample, and tries the one on the other. */
+export async function prove(paths: Record<keyof System, string>): Promise<{ system: System; proof: Proof }> {
+  const text = toText(await readWhole(paths.profile, "profile"));
+  if (isProfileFile(text)) {
+    const message =
+      "This is a saved profile file. Give a plain profile here, or try this one with pivotmark check.";
+    throw new PivotmarkError("invalid-profile", `${paths.profile}: ${message}`);
+  }
+  const { profile, warning } = await draftProfile(text).catch(naming(paths.profile));
+  if (warning) note(wrap(printable(`Warning: ${paths.profile}: ${warning}`)));
+  const tokenizer = await readTokenizerFile(paths.tokenizer);
+  const sampleName = paths.sample === "-" ? "stdin.txt" : paths.sample;
+  const sample = await readDocument(sampleName, await readWhole(paths.sample, "sample")).catch(
+    naming(paths.sample),
+  );
+  const system = { profile, tokenizer, sample };
+  return {
+    system,
+    proof: await withProgress(
+      () => "Trying the profile and its near misses",
+      () => proveSystem(system),
+    ),
+  };
+}
+
+export function describeProof({ proved, verdict, log10P, scoredTokens, tried, nearMiss }: Proof): string {
+  const tokens = plural(scoredTokens, "scored token");
+  if (proved)
+    return `Proved: the sample carries this profile's watermark (p-value ${formatPValue(log10P)}, ${tokens}).`;
+  if (nearMiss) {
+    return `Not proved, but a near miss matches (p-value ${formatPValue(nearMiss.log10P)}): ${nearMiss.changes.join("; ")}.`;
+  }
+  if (verdict === "too-short")
+    return `Not proved: the sample has only ${tokens}. Use one of 300 words or more.`;
+  return (
+    `Not proved: neither this profile nor any of ${tried} near misses matches the sample (${tokens}). ` +
+    "Check the key and the tokenizer, that the server marks this request, and that its temperature is above 0. " +
+    "A longer sample also helps."
+  );
+}
+
+export const proveCommand = command({
+  summary: "Tries a profile on a text from your server, and names a near miss.",
+  operand: "PROFILE",
+  options: {
+    tokenizer: { value: "FILE", required: true, help: "The model's tokenizer.json." },
+    sample: { value: "FILE", required: true, help: "A fresh text from the server, or - for standard input." },
+    out: { value: "FILE", help: "If a near miss matches, write its profile here." },
+    force,
+    json: { help: "Print one JSON object." },
+  },
+  notes: ["The exit code is 0 if the profile is proved, and 1 if it is not."],
+  async run({ tokenizer, sample, out, force, json }, [profile]) {
+    const write = out === undefined ? undefined : keyFileWriter(out, force);
+    const { proof } = await prove({ profile: profile!, tokenizer, sample });
+    const { nearMiss } = proof;
+    if (!proof.proved) process.exitCode = EXIT.failed;
+    // A near miss's draft holds the key.
+    const keyless = {
+      ...proof,
+      nearMiss: nearMiss && { changes: nearMiss.changes, log10P: nearMiss.log10P },
+    };
+    await print(json ? jsonLine(keyless) : `${wrap(describeProof(proof))}\n`);
+    if (proof.proved || !nearMiss) return;
+    await write?.(profileJson(nearMiss.draft.profile));
+    note(
+      out ? printable(`Wrote the near miss's profile to ${out}.`) : "To write its profile, add --out FILE.",
+    );
+  },
+});
