@@ -1,12 +1,5 @@
 import shared from "./base.css";
 
-const sheets = new Map<string, CSSStyleSheet>();
-
-function sheetOf(css: string): CSSStyleSheet {
-  if (!sheets.has(css)) sheets.set(css, new CSSStyleSheet()).get(css)!.replaceSync(css);
-  return sheets.get(css)!;
-}
-
 /** A server can import the elements: there they extend a plain class and are never defined. */
 export const ElementBase: typeof HTMLElement = globalThis.HTMLElement ?? class {};
 
@@ -14,27 +7,29 @@ export function define(name: string, element: CustomElementConstructor): void {
   if (globalThis.customElements && !customElements.get(name)) customElements.define(name, element);
 }
 
-/** Adopted sheets need nothing from a content security policy. */
-export function attachStyledShadow(host: HTMLElement, css: string): ShadowRoot {
-  const root = host.attachShadow({ mode: "open" });
-  root.adoptedStyleSheets = [shared, css].map(sheetOf);
-  return root;
+/** Adopted sheets need nothing from a content security policy. Each belongs to one document. */
+export function adoptStyles(root: ShadowRoot, css: string): void {
+  const view = root.ownerDocument.defaultView;
+  if (!view || root.adoptedStyleSheets.length > 0) return;
+  const sheet = new view.CSSStyleSheet();
+  sheet.replaceSync(shared + css);
+  root.adoptedStyleSheets = [sheet];
 }
 
 /**
- * Makes each of `names` a property that calls `onChange`, keeping a value that was set before the element was
- * defined. Changes made together are reported together, before the next paint.
+ * Makes each of `names` a property whose changes reach `onChange` together, before the next paint. A value set
+ * before the element was defined is kept. The result passes on pending changes now; at first, all are pending.
  */
 export function observe<T extends HTMLElement, Name extends keyof T & string>(
   element: T,
-  names: Name[],
+  names: readonly Name[],
   onChange: (changed: Set<Name>) => void,
-): void {
-  let changed = new Set<Name>();
+): () => void {
+  let pending = new Set(names);
   const flush = (): void => {
-    const batch = changed;
-    changed = new Set();
-    onChange(batch);
+    const changed = pending;
+    pending = new Set();
+    if (changed.size > 0) onChange(changed);
   };
   for (const name of names) {
     let value = element[name];
@@ -44,9 +39,10 @@ export function observe<T extends HTMLElement, Name extends keyof T & string>(
       set(next: T[Name]) {
         if (next === value) return;
         value = next;
-        if (changed.size === 0) queueMicrotask(flush);
-        changed.add(name);
+        pending.add(name);
+        queueMicrotask(flush);
       },
     });
   }
+  return flush;
 }

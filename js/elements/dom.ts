@@ -23,3 +23,14 @@ export function h<Tag extends keyof HTMLElementTagNameMap>(
 export function svg(tag: string, attributes: Attributes = {}, ...children: Child[]): SVGElement {
   return build(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 }
+
+/** Leaves equal text alone, so that a live region does not repeat itself. */
+export function setText(element: Element, text: string): void {
+  if (element.textContent !== text) element.textContent = text;
+}
+
+/** Words each element that has a `data-string`. Doing so in place keeps the focus where it is. */
+export function applyStrings(root: ParentNode, strings: Record<string, string>): void {
+  for (const element of root.querySelectorAll<HTMLElement>("[data-string]"))
+    setText(element, strings[element.dataset.string!]!);
+}

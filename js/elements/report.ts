@@ -1,50 +1,113 @@
 // <pivotmark-report>: a report with its text. It needs no key and no WebAssembly.
-import { reportFromJSON, type ReportJSON, type SavedReport } from "../report.js";
-import { attachStyledShadow, define, ElementBase, observe } from "./base.js";
+import { PivotmarkError } from "../error.js";
+import type { ReportJSON, SavedReport } from "../report.js";
+import { adoptStyles, define, ElementBase, observe } from "./base.js";
+import { histogram, trend } from "./charts.js";
 import { h } from "./dom.js";
+import { Heatmap } from "./heatmap.js";
+import { fitsText, readEmbedded, readReport } from "./read.js";
+import { repairsCard } from "./repairs.js";
 import { REPORT_STRINGS, type ReportStrings } from "./report-strings.js";
 import css from "./report.css";
-import { errorCard, verdictCard } from "./verdict.js";
+import { hasPivots } from "./shades.js";
+import { VerdictCard } from "./verdict.js";
 import { withOverrides } from "./words.js";
 
 export { REPORT_STRINGS, type ReportStrings };
 export { describeReport, type Description, formatPValue } from "./words.js";
 
+const PROPERTIES = ["report", "text", "demo", "exploration", "strings"] as const;
+
 export class PivotmarkReport extends ElementBase {
-  declare report: SavedReport | ReportJSON | string | undefined;
-  declare text: string | undefined;
+  static readonly observedAttributes: string[] = ["demo", "exploration"];
+
+  /** A report, or its JSON form as an object or as text. */
+  declare report: SavedReport | ReportJSON | string | null | undefined;
+  /** The text that was checked. Without it, the report shows no heatmap. */
+  declare text: string | null | undefined;
+  /** Says that the key is public, and that the result tells nothing about a real essay. */
   declare demo: boolean | undefined;
+  /** Shows the tokens and the plots alone, for a rule that was chosen after seeing the text. */
+  declare exploration: boolean | undefined;
   declare strings: Partial<ReportStrings> | undefined;
-  readonly #root = attachStyledShadow(this, css);
+
+  readonly #root = this.attachShadow({ mode: "open" });
+  readonly #verdict = new VerdictCard();
+  readonly #aside = h("div", { class: "aside" });
+  readonly #details = h("div", { class: "details", part: "details", hidden: true }, this.#aside);
+  readonly #flush = observe(this as PivotmarkReport, PROPERTIES, () => this.#render());
+  readonly #beforePrint = (): void => this.#heatmap?.shadeForPrint();
+  #heatmap: Heatmap | undefined;
 
   constructor() {
     super();
-    observe(this, ["report", "text", "demo", "strings"], () => this.#render());
+    this.#root.append(this.#verdict.element, this.#details);
+    // The parser, or a framework, adds the embedded report after the element itself.
+    const onChildren = (): void => void (this.report ?? this.#render());
+    new MutationObserver(onChildren).observe(this, { childList: true, characterData: true, subtree: true });
+    if (document.readyState === "loading") document.addEventListener("DOMContentLoaded", onChildren);
   }
 
   connectedCallback(): void {
-    this.#render();
+    adoptStyles(this.#root, css);
+    this.ownerDocument.defaultView?.addEventListener("beforeprint", this.#beforePrint);
+    this.#flush();
+  }
+
+  disconnectedCallback(): void {
+    this.ownerDocument.defaultView?.removeEventListener("beforeprint", this.#beforePrint);
+  }
+
+  attributeChangedCallback(name: "demo" | "exploration", _: string | null, value: string | null): void {
+    this[name] = value !== null;
   }
 
   #render(): void {
     const strings = withOverrides(REPORT_STRINGS, this.strings);
-    const [given, text] = [this.report, this.text ?? ""];
-    if (!given) return this.#root.replaceChildren();
     try {
-      const isRead = typeof given === "object" && ArrayBuffer.isView(given.tokens?.start);
-      const report = isRead ? (given as SavedReport) : reportFromJSON(given);
-      const body = h("div", { class: "text" });
-      let at = 0;
-      for (const { start, end } of report.passages) {
-        body.append(text.slice(at, start), h("mark", {}, text.slice(start, end)));
-        at = end;
-      }
-      body.append(text.slice(at));
-      const verdict = verdictCard(report, this.demo ?? this.hasAttribute("demo"), strings);
-      this.#root.replaceChildren(h("div", { class: "report" }, verdict, h("div", { class: "card" }, body)));
+      const given = this.#given();
+      if (!given) return this.#clear();
+      const [report, text] = [readReport(given.report), given.text ?? undefined];
+      if (text !== undefined && !fitsText(report, text))
+        throw new PivotmarkError("wrong-text", strings.textMismatch);
+      if (this.exploration) this.#verdict.clear();
+      else this.#verdict.show(report, Boolean(this.demo), strings);
+      this.#showDetails(this.exploration ? { ...report, passages: [], repairs: [] } : report, text, strings);
     } catch (error) {
-      this.#root.replaceChildren(errorCard(error, strings.notChecked));
+      this.#clear();
+      this.#verdict.showError(error, strings);
     }
+  }
+
+  #given(): { report: unknown; text?: unknown } | undefined {
+    if (this.report !== undefined && this.report !== null) return { report: this.report, text: this.text };
+    const script = this.querySelector(':scope > script[type="application/json"]');
+    // While the page streams in, the script may not be whole.
+    if (!script || this.ownerDocument.readyState === "loading") return;
+    const embedded = readEmbedded(script.textContent);
+    return { report: embedded.report, text: this.text ?? embedded.text };
+  }
+
+  #showDetails(report: SavedReport, text: string | undefined, strings: ReportStrings): void {
+    const cards = [
+      ...(hasPivots(report) && report.scoredTokens > 0
+        ? [histogram(report, strings), trend(report, strings)]
+        : []),
+      ...(report.repairs.length > 0 ? [repairsCard(report.repairs, strings)] : []),
+    ];
+    this.#aside.replaceChildren(...cards);
+    this.#details.hidden = !text && cards.length === 0;
+    if (!text) return this.#heatmap?.clear();
+    this.#heatmap ??= new Heatmap();
+    if (!this.#heatmap.element.parentNode) this.#details.prepend(this.#heatmap.element);
+    this.#heatmap.show(report, text, strings, this.exploration ? "score" : "y");
+  }
+
+  #clear(): void {
+    this.#verdict.clear();
+    this.#heatmap?.clear();
+    this.#aside.replaceChildren();
+    this.#details.hidden = true;
   }
 }
 

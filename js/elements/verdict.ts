@@ -1,30 +1,55 @@
 import type { Summary } from "../report.js";
-import { h } from "./dom.js";
+import { h, setText } from "./dom.js";
 import type { ReportStrings } from "./report-strings.js";
 import { describeReport } from "./words.js";
 
-export function verdictCard(report: Summary, demo: boolean, strings: ReportStrings): HTMLElement {
-  const words = describeReport(report, { demo, strings });
-  const fact = (name: string, value: string): HTMLElement =>
-    h("div", {}, h("dt", { class: "hint" }, name), h("dd", {}, h("bdi", { dir: "ltr" }, value)));
-  return h(
+/** The verdict, or why there is none. The heading stays in the page, so a screen reader hears when it changes. */
+export class VerdictCard {
+  readonly #heading = h("h2", { hidden: true });
+  readonly #body = h("div", { class: "stack" });
+  readonly #actions = h("slot", { name: "actions", class: "controls", hidden: true });
+  readonly element: HTMLElement = h(
     "div",
-    { class: "card verdict", part: "verdict", "data-verdict": report.verdict },
-    h("h2", {}, words.heading),
-    words.pValue &&
-      h(
-        "dl",
-        { class: "row facts" },
-        fact(strings.pValue, words.pValue),
-        fact(strings.scoredTokens, report.scoredTokens.toLocaleString(strings.locale)),
-      ),
-    h("p", {}, words.sentences.join(" ")),
-    h("p", { class: "hint" }, words.profile),
-    words.demo && h("p", { class: "notice" }, words.demo),
+    { part: "verdict" },
+    h("div", { "aria-live": "polite" }, this.#heading),
+    this.#body,
+    this.#actions,
   );
+
+  show(report: Summary, demo: boolean, strings: ReportStrings): void {
+    const words = describeReport(report, { demo, strings });
+    const fact = (name: string, value: string): HTMLElement =>
+      h("div", {}, h("dt", { class: "hint" }, name), h("dd", {}, h("bdi", { dir: "ltr" }, value)));
+    const scored = fact(strings.scoredTokens, report.scoredTokens.toLocaleString(strings.locale));
+    this.#set(
+      report.verdict,
+      words.heading,
+      words.pValue && h("dl", { class: "row facts" }, fact(strings.pValue, words.pValue), scored),
+      h("p", {}, words.sentences.join(" ")),
+      h("p", { class: "hint" }, words.profile),
+      words.demo && h("p", { class: "notice" }, words.demo),
+    );
+    this.#actions.hidden = false;
+  }
+
+  showError(error: unknown, strings: ReportStrings): void {
+    this.#set("not-checked", strings.notChecked, errorLine(error));
+  }
+
+  clear(): void {
+    this.#set("", "");
+  }
+
+  #set(verdict: string, heading: string, ...body: (HTMLElement | "" | undefined)[]): void {
+    this.element.dataset.verdict = verdict;
+    this.element.className = verdict ? "card verdict" : "";
+    this.#heading.hidden = !verdict;
+    this.#actions.hidden = true;
+    setText(this.#heading, heading);
+    this.#body.replaceChildren(...body.filter((child) => typeof child === "object"));
+  }
 }
 
-export function errorCard(error: unknown, heading: string): HTMLElement {
-  const message = error instanceof Error ? error.message : String(error);
-  return h("div", { class: "card", part: "error", role: "alert" }, h("h2", {}, heading), h("p", {}, message));
+export function errorLine(error: unknown): HTMLElement {
+  return h("p", { role: "alert" }, error instanceof Error ? error.message : String(error));
 }

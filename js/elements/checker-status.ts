@@ -1,0 +1,31 @@
+// What stands in the verdict's place while there is none.
+import type { CheckerStrings } from "./checker-strings.js";
+import { h } from "./dom.js";
+import { errorLine } from "./verdict.js";
+
+export function introCard(strings: CheckerStrings, ...notes: HTMLElement[]): HTMLElement {
+  return h(
+    "div",
+    { class: "card" },
+    h("h2", {}, strings.introHeading),
+    h("p", {}, strings.introChecks),
+    h("p", {}, strings.introLimits),
+    h("p", { class: "hint" }, strings.introPrivacy),
+    ...notes,
+  );
+}
+
+/** Without `fraction`, the bar only shows that work goes on. */
+export function progressLine(words: string, fraction?: number): HTMLElement {
+  return h("label", { class: "stack hint" }, words, h("progress", { value: fraction }));
+}
+
+export function failureCard(error: unknown, strings: CheckerStrings, retry: () => void): HTMLElement {
+  return h(
+    "div",
+    { class: "card" },
+    h("h2", {}, strings.notChecked),
+    errorLine(error),
+    h("div", {}, h("button", { type: "button", onclick: retry }, strings.retry)),
+  );
+}

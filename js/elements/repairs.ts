@@ -1,0 +1,28 @@
+import type { Repair, RepairKind } from "../report.js";
+import { h } from "./dom.js";
+import type { ReportStrings } from "./report-strings.js";
+import { fill } from "./words.js";
+
+const NAMES: Record<RepairKind, keyof ReportStrings> = {
+  "line-ends": "repairLineEnds",
+  spaces: "repairSpaces",
+  invisible: "repairInvisible",
+  ligatures: "repairLigatures",
+  accents: "repairAccents",
+  "look-alikes": "repairLookAlikes",
+  wraps: "repairWraps",
+  hyphens: "repairHyphens",
+  punctuation: "repairPunctuation",
+};
+
+export function repairName(kind: RepairKind, strings: ReportStrings): string {
+  return strings[NAMES[kind]] ?? String(kind);
+}
+
+export function repairsCard(repairs: Repair[], strings: ReportStrings): HTMLElement {
+  const items = repairs.map(({ kind, count, applied }) => {
+    const template = applied ? strings.repairApplied : strings.repairNotApplied;
+    return h("li", {}, fill(template, { kind: repairName(kind, strings), count }, strings.locale));
+  });
+  return h("div", { class: "card" }, h("h3", {}, strings.repairs), h("ul", { class: "hint" }, ...items));
+}
