@@ -3,6 +3,8 @@ import { commonest, type Line, type Page } from "./lines.js";
 /** Shares of the page's height: where headers and footers can be, and where a browser prints its own. */
 const MARGIN = 0.13;
 const OUTER_MARGIN = 0.05;
+/** In points. A small or landscape page has margins as wide as any other. */
+const LEAST_MARGIN = 100;
 const PAGE_NUMBER = /^(?:page\s)?[-–\s]*\d{1,4}(?:\s?(?:\/|of)\s?\d{1,4})?[-–\s]*$/i;
 
 const edgeDistance = ({ baseline }: Line, { height }: Page): number =>
@@ -30,7 +32,8 @@ export function bodyOf(pages: Page[]): Page[] {
       // "Surname 2", set to the right as style guides ask.
       (line.left > page.width / 2 && line.text.endsWith(` ${index + 1}`)) ||
       (isSmall(line) && edgeDistance(line, page) < OUTER_MARGIN);
-    const lines = page.lines.filter((line) => edgeDistance(line, page) > MARGIN || !isFurniture(line));
+    const margin = Math.max(MARGIN, LEAST_MARGIN / page.height);
+    const lines = page.lines.filter((line) => edgeDistance(line, page) > margin || !isFurniture(line));
 
     // Footnotes are the small print below the body, from the first line that starts with a number.
     const belowBody = lines.findLastIndex((line) => !isSmall(line)) + 1;
