@@ -1,16 +1,15 @@
 // A class to drop on the page, and ways to read the table that work in both Playwright and Puppeteer.
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
+import { copyFileSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { SITE } from "../../scripts/site.js";
 import { canvasZip, docx, moodleZip } from "../files/build.js";
 import { fixture, pdfOf } from "../files/support.js";
 
 export const SAMPLES = JSON.parse(readFileSync(new URL("../../www/samples.json", import.meta.url), "utf8"));
 const { marked, unmarked, anotherKey } = SAMPLES;
-
-/** The marked sample, as LibreOffice and Chromium wrote it. */
-export const MARKED_FILES = ["docx", "odt", "rtf", "html", "pdf", "chromium.pdf"].map(
-  (type) => `marked.${type}`,
-);
 
 export const [FOUND, NOT_FOUND] = [/^Watermark found$/, /^No watermark found$/];
 const notChecked = (reason) => new RegExp(`^Not checked.*${reason}`);
@@ -73,10 +72,13 @@ export async function finishedRows(page) {
 }
 
 export function offlineStatus(page, words) {
-  return page.waitForFunction(
-    (words) => document.getElementById("offline").textContent.includes(words),
-    words,
-  );
+  return page.evaluate(async (words) => {
+    const status = document.getElementById("offline");
+    for (let tries = 0; !status.textContent.includes(words); tries++) {
+      if (tries === 1200) throw new Error(`The page still says: ${status.textContent}`);
+      await new Promise((resolve) => setTimeout(resolve, 50));
+    }
+  }, words);
 }
 
 /** Drops the Canvas and the Moodle download in turn, and checks every row. */
@@ -94,4 +96,29 @@ export async function assertChecksDownloads(page) {
       assert.match(result, expected[index][1], `${file}: ${result}`),
     );
   }
+}
+
+/** Takes the installed page offline in its first visit, and opens it again. */
+export async function assertWorksInstalled(page, server) {
+  await offlineStatus(page, "Ready to work offline");
+  await server.close();
+  await assert.rejects(fetch(server.url));
+  await assertChecksDownloads(page);
+  await page.goto("about:blank");
+  await page.goto(`${server.url}index.html?from=mail#class`);
+  await offlineStatus(page, "Ready to work offline");
+  await assertChecksDownloads(page);
+}
+
+/** The single file alone in a folder, as on a USB stick. */
+export function singleFileUrl(t) {
+  const path = join(scratchFolder(t), "pivotmark.html");
+  copyFileSync(join(SITE, "pivotmark.html"), path);
+  return `${pathToFileURL(path)}#class`;
+}
+
+export function scratchFolder(t) {
+  const folder = mkdtempSync(join(tmpdir(), "pivotmark-"));
+  t.after(() => rmSync(folder, { recursive: true }));
+  return folder;
 }

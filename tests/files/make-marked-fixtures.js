@@ -8,6 +8,8 @@ import { convertWithLibreOffice, flatOdt, printWithChromium } from "./writers.js
 const fixtures = join(import.meta.dirname, "fixtures");
 const { marked } = JSON.parse(readFileSync(new URL("../../www/samples.json", import.meta.url), "utf8"));
 
+writeFileSync(join(fixtures, "marked.txt"), marked);
+
 const scratch = mkdtempSync(join(tmpdir(), "fixtures-"));
 const source = join(scratch, "marked.fodt");
 const body = markUp(

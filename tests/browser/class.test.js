@@ -1,0 +1,255 @@
+import assert from "node:assert/strict";
+import { createHash } from "node:crypto";
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { after, test } from "node:test";
+import { version } from "pivotmark";
+import { canvasZip, docx, moodleZip, zip } from "../files/build.js";
+import { fixture, read } from "../files/support.js";
+import { DOWNLOADS, drop, finishedRows, SAMPLES, scratchFolder, shownRows } from "./class-support.js";
+import { assertAccessible, startSite } from "./support.js";
+
+const site = await startSite();
+after(site.close);
+
+const { marked, unmarked, anotherKey } = SAMPLES;
+const open = (t, options) => site.open(t, "#class", options);
+const press = (page, name) => page.locator(".class-view").getByRole("button", { name, exact: true }).click();
+const column = (rows, name) => rows.map((row) => row[name]);
+
+async function checked(t, files, options) {
+  const page = await open(t, options);
+  await drop(page, files);
+  return { page, rows: await finishedRows(page) };
+}
+
+async function saved(page, button) {
+  const [download] = await Promise.all([page.waitForEvent("download"), press(page, button)]);
+  return readFileSync(await download.path(), "utf8");
+}
+
+/** Stands in for a file that hangs its reader or kills it: the first for names with "hang", the second "crash". */
+function breakReaders(page) {
+  return page.evaluate(() => {
+    const { postMessage } = Worker.prototype;
+    Worker.prototype.postMessage = function (message, ...rest) {
+      const name = message.task === "read" && !window.mended ? message.args[0] : "";
+      if (name.includes("hang")) document.body.dataset.hung = "";
+      else if (name.includes("crash")) this.dispatchEvent(new Event("error"));
+      else postMessage.call(this, message, ...rest);
+    };
+  });
+}
+
+test("the view, its table and an open row are accessible, in the dark and on a phone too", async (t) => {
+  const page = await open(t);
+  await assertAccessible(page);
+  await drop(page, { "canvas.zip": DOWNLOADS["canvas.zip"].bytes });
+  await finishedRows(page);
+  await assertAccessible(page);
+  const said = await page.textContent(".class-results");
+  assert.match(said, /Checked against: Demo profile.*batch of 9 texts: 0\.00009.*demo key is public/);
+
+  await page.emulateMedia({ colorScheme: "dark" });
+  await page.setViewportSize({ width: 390, height: 800 });
+  await assertAccessible(page);
+  assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 390);
+  const opener = page.locator(".class-results tbody button").first();
+  await opener.press("Enter");
+  await page.getByRole("dialog").getByText("Olympics").first().waitFor();
+  await assertAccessible(page);
+  await page.keyboard.press("Escape");
+  assert.ok(await opener.evaluate((button) => button === document.activeElement));
+});
+
+test("a folder can be picked or dropped, and its litter is ignored", async (t) => {
+  const folder = join(scratchFolder(t), "essays");
+  mkdirSync(join(folder, "late"), { recursive: true });
+  writeFileSync(join(folder, ".DS_Store"), "litter");
+  writeFileSync(join(folder, "late/marked.txt"), marked);
+  for (let number = 100; number < 220; number++)
+    writeFileSync(join(folder, `${number}.docx`), docx(unmarked));
+  const results = [...Array(120).fill("No watermark found"), "Watermark found"];
+
+  const page = await open(t);
+  await page.setInputFiles(".class-drop input[webkitdirectory]", folder);
+  assert.deepEqual(column(await finishedRows(page), "result"), results);
+  await press(page, "Clear");
+  await page.locator(".class-results").waitFor({ state: "hidden" });
+
+  const devtools = await page.context().newCDPSession(page);
+  const { x, y } = await page.locator(".class-drop").boundingBox();
+  const data = { items: [], files: [folder], dragOperationsMask: 1 };
+  for (const type of ["dragEnter", "dragOver", "drop"]) {
+    await devtools.send("Input.dispatchDragEvent", { type, x: x + 9, y: y + 9, data });
+  }
+  assert.deepEqual(column(await finishedRows(page), "result"), results);
+});
+
+test("litter alone gets a notice, and a file added again replaces its row", async (t) => {
+  const page = await open(t);
+  await drop(page, { "Thumbs.db": "litter" });
+  await page.getByText("There were no documents").waitFor();
+  for (const name of ["a.txt", "b.txt", "a.txt"]) await drop(page, { [name]: marked });
+  assert.deepEqual(column(await finishedRows(page), "file"), ["b.txt", "a.txt"]);
+  assert.equal(await page.getByText("There were no documents").count(), 0);
+});
+
+test("a class of .docx loads no other reader", async (t) => {
+  const page = await open(t);
+  await drop(page, { "essay.docx": docx(marked) });
+  await finishedRows(page);
+  const loaded = await page.evaluate(() =>
+    performance
+      .getEntriesByType("resource")
+      .map(({ name }) => name)
+      .join(),
+  );
+  assert.deepEqual(loaded.match(/\w+(?=\.worker)/g), ["office"]);
+});
+
+test("only significant evidence is ranked, and the table can be filtered", async (t) => {
+  const texts = { "a.txt": unmarked, "b.txt": marked.slice(0, 700), "c.txt": anotherKey, "d.txt": marked };
+  const { page, rows } = await checked(t, texts);
+  const files = async () => column(await shownRows(page), "file").join(" ");
+  assert.ok(Number(rows[2].pValue) < Number(rows[0].pValue));
+  await press(page, "p-value");
+  assert.equal(await files(), "d.txt b.txt a.txt c.txt");
+  await press(page, "p-value");
+  assert.equal(await files(), "a.txt c.txt b.txt d.txt");
+  await page.getByLabel("Results to show").selectOption("found");
+  assert.equal(await files(), "b.txt d.txt");
+  await page.getByLabel("Student, for d.txt").fill("Sample Zoë");
+  await page.getByLabel("Find a student").fill("zoe");
+  assert.equal(await files(), "d.txt");
+});
+
+test("exports hold edited names, no formula, and no name once names are hidden", async (t) => {
+  const essays = [
+    { student: "Sample One", file: "One's essay.docx", text: marked },
+    { student: "Sample Two", file: "Two.jpg", bytes: new Uint8Array(1) },
+  ];
+  const { page } = await checked(t, { "Sample class.zip": moodleZip(essays) });
+  await page.getByLabel("Student, for Two.jpg").fill("=1+1");
+  const [, first, second] = (await saved(page, "Export CSV")).split("\r\n");
+  assert.match(first, /One's essay\.docx,Sample One,found,[\d.]+e-\d+,/);
+  assert.match(second, /Two\.jpg,'=1\+1,not-checked,,,,"This is a picture/);
+
+  await page.getByLabel("Hide names").check();
+  const [csv, json] = [await saved(page, "Export CSV"), await saved(page, "Export JSON")];
+  await page.locator(".class-results tbody button").click();
+  await page.waitForSelector("dialog pivotmark-report");
+  for (const text of [csv, json, await page.innerHTML(".class-results")])
+    assert.doesNotMatch(text, /Sample|One|Two|1\+1/);
+  const { results, profileName, warning } = JSON.parse(json);
+  assert.deepEqual(
+    results.map(({ name, student, verdict }) => [name, student, verdict]),
+    [
+      ["File 1", "Student 1", "found"],
+      ["File 2", "Student 2", "not-checked"],
+    ],
+  );
+  assert.match(`${profileName} ${warning}`, /^Demo profile .*key is public/);
+});
+
+test("markup in a name or a text stays text", async (t) => {
+  const markup = "<img src=x onerror=alert(1)>";
+  const essays = [{ student: markup, file: `${markup}\u202Etxt.txt`, text: `${markup} ${marked}` }];
+  const { page, rows } = await checked(t, { "class.zip": moodleZip(essays) });
+  assert.deepEqual([rows[0].student, rows[0].file], [markup, `${markup}\uFFFDtxt.txt`]);
+  await page.locator(".class-results tbody button").click();
+  await page.waitForSelector("dialog pivotmark-report");
+  assert.equal(await page.textContent("#essay-title"), markup);
+  assert.equal(await page.locator("img").count(), 0);
+});
+
+test("a change of assignment drops the results at once, and checks again", async (t) => {
+  const { page } = await checked(t, { "essay.docx": docx(`${marked}\n\n${unmarked}`) });
+  await page.locator(".class-view summary").click();
+  const atOnce = await page.locator(".class-view textarea").evaluate((input, text) => {
+    input.value = text;
+    input.dispatchEvent(new Event("input"));
+    return document.querySelector(".class-results td.verdict").textContent;
+  }, marked);
+  assert.equal(atOnce, "Waiting…");
+  assert.equal((await finishedRows(page))[0].result, "No watermark found");
+});
+
+test("cancelling keeps the results so far, and the rest can be checked later", async (t) => {
+  const page = await open(t);
+  await breakReaders(page);
+  await drop(page, { "first.docx": docx(marked), "hang.txt": marked });
+  await page.waitForSelector("tr[data-verdict=found]");
+  await press(page, "Cancel");
+  await page.getByText("Cancelled after 1 of 2 files").waitFor();
+  assert.deepEqual(column(await shownRows(page), "result"), ["Watermark found", "Not checked yet"]);
+  assert.match(await saved(page, "Export CSV"), /hang\.txt,,not-checked,.*cancelled/);
+  await page.evaluate(() => (window.mended = true));
+  await press(page, "Check the rest");
+  assert.deepEqual(column(await finishedRows(page), "result"), ["Watermark found", "Watermark found"]);
+});
+
+test("a file that hangs or kills its worker is not checked, and the rest are", async (t) => {
+  const page = await open(t);
+  await page.clock.install();
+  await breakReaders(page);
+  const pdf = fixture("marked.pdf");
+  await drop(page, { "crash.pdf": pdf, "hang.pdf": pdf, "last.pdf": pdf });
+  await page.waitForSelector("body[data-hung]");
+  await page.getByText("Checking: 1 of 3").waitFor();
+  await page.clock.fastForward(30_000);
+  const results = column(await finishedRows(page), "result").join("\n");
+  assert.match(results, /^Not checked.*failed.*\nNot checked.*30 seconds.*\nWatermark found$/);
+});
+
+test("a zip bomb is refused, whether it gives its true size or not", async (t) => {
+  const bomb = Buffer.from(zip({ "zeros.txt": new Uint8Array(101 * 2 ** 20) }, { level: 1 }));
+  const liar = Buffer.from(bomb);
+  liar.writeUInt32LE(1000, liar.lastIndexOf("PK\x01\x02") + 24);
+  const { rows } = await checked(t, { "bomb.zip": bomb, "liar.zip": liar, "essay.txt": marked });
+  assert.match(
+    column(rows, "result").join("\n"),
+    /^Not checked.*100 MB.*\nNot checked.*damaged.*\nWatermark found$/,
+  );
+});
+
+test("a large batch is paged, and exported whole", async (t) => {
+  const essays = Array.from({ length: 450 }, (_, index) => ({
+    student: `Sample ${index}`,
+    file: "a.txt",
+    text: "Hi",
+  }));
+  const { page, rows } = await checked(t, { "class.zip": canvasZip(essays) });
+  assert.equal(rows.length, 200);
+  for (let turn = 0; turn < 2; turn++) await press(page, "Next");
+  assert.equal((await shownRows(page)).at(-1).student, "449sample");
+  assert.equal(JSON.parse(await saved(page, "Export JSON")).results.length, 450);
+});
+
+test("the printed report has the verdict, its limits and the text's hash, and no pivots", async (t) => {
+  const { page } = await checked(t, { "essay.txt": marked });
+  await page.evaluate(() => (window.print = () => {}));
+  await page.locator(".class-results tbody button").click();
+  assert.equal(await saved(page, "Save the text"), marked);
+  await press(page, "Print report");
+  const printout = page.locator(".printout");
+  assert.deepEqual(
+    await printout.locator("pivotmark-report").evaluate(({ report }) => Object.keys(report.tokens).sort()),
+    ["end", "id", "start", "status"],
+  );
+  const printed = (await read("report.pdf", new Uint8Array(await page.pdf()))).replace(/\s+/g, " ");
+  const hash = createHash("sha256").update(marked).digest("hex");
+  for (const part of [
+    hash,
+    "essay.txt",
+    "Demo profile",
+    `Pivotmark ${version}`,
+    "Watermark found",
+    "does and does not show",
+    "collective identity",
+  ]) {
+    assert.ok(printed.includes(part), part);
+  }
+  assert.doesNotMatch(printed, /Check a class|Save the text|5582974171365096663/);
+  assert.equal(await printout.count(), 0);
+});
