@@ -50,17 +50,18 @@ function explain(proof: Proof, adopt: (profile: Profile) => unknown): Message {
 
 /** Step 3. `edit` replaces the settings. */
 export function proofStep(edit: (profile: Profile) => Promise<void>): Node[] {
+  let wasProved = false;
   const status = new Status();
   const sample = h("textarea", { rows: 7, oninput: voidProof, ...PRIVATE });
   const start = button("Prove it", prove, "primary");
 
   function voidProof(): void {
-    if (!proved.value) return status.say();
-    proved.set(undefined);
-    status.say("Something has changed since the proof. Prove it again.");
+    if (proved.value) proved.set(undefined);
+    status.say(...(wasProved ? ["Something has changed since the proof. Prove it again."] : []));
   }
 
   function prove(): Promise<void> {
+    wasProved = false;
     proved.set(undefined);
     return status.run(
       "Checking the sample under these settings and their near misses…",
@@ -69,7 +70,8 @@ export function proofStep(edit: (profile: Profile) => Promise<void>): Node[] {
         if (!sample.value.trim()) return ["Paste a sample from your server first."];
         const system = { profile, tokenizer: tokenizer.data, sample: sample.value };
         const proof = await proveSystem(system, { signal });
-        if (proof.proved) proved.set(system);
+        wasProved = proof.proved;
+      if (wasProved) proved.set(system);
         return explain(proof, adopt);
       },
     );
