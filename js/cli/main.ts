@@ -12,14 +12,20 @@ const pivotmark = group(
   { check, profile, efficiency: efficiencyCommand, simulate: simulateCommand },
 );
 
-function fail(error: unknown): never {
+/** Leaves the process to end by itself, so that a pipe gets all that was printed. */
+function report(error: unknown): void {
   // Any other error's message could quote what was being parsed, and so a key.
   const { name, code } = Object(error) as NodeJS.ErrnoException;
   const message =
     error instanceof PivotmarkError ? error.message : `Stopped by an unexpected ${code ?? name}. Try again.`;
   const isUsage = isUsageError(error);
   note(`pivotmark: ${printable(isUsage ? withFlagNames(message) : message)}`);
-  process.exit(isUsage ? EXIT.usage : EXIT.failed);
+  process.exitCode = isUsage ? EXIT.usage : EXIT.failed;
+}
+
+function abort(error: unknown): never {
+  report(error);
+  process.exit();
 }
 
 /** The package calls an option `deltaMax` where the command line has --delta-max. */
@@ -27,15 +33,15 @@ function withFlagNames(message: string): string {
   return message.replace(/`(\w+)`/g, (_, name: string) => `--${name.replace(/[A-Z]/g, "-$&").toLowerCase()}`);
 }
 
-process.on("uncaughtException", fail);
+process.on("uncaughtException", abort);
 process.stderr.on("error", () => {});
 process.stdout.on("error", ({ code }: NodeJS.ErrnoException) => {
   if (code === "EPIPE") process.exit();
-  fail(
+  abort(
     new PivotmarkError("unwritable", `The output could not be written (${code}). Check the disk's space.`),
   );
 });
 
 const args = process.argv.slice(2);
 if (args[0] === "--version" || args[0] === "-v") await print(`${version}\n`);
-else await pivotmark.run(args, "pivotmark").catch(fail);
+else await pivotmark.run(args, "pivotmark").catch(report);

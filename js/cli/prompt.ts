@@ -3,7 +3,7 @@ import { openSync } from "node:fs";
 import { createInterface } from "node:readline";
 import { ReadStream } from "node:tty";
 import { PivotmarkError } from "../error.js";
-import { note } from "./terminal.js";
+import { note, wrap } from "./terminal.js";
 
 const TRIES = 3;
 
@@ -52,7 +52,7 @@ export async function withPassphrase<T>(open: (passphrase?: string) => Promise<T
       const { code, message } = error as PivotmarkError;
       const isWrong = code === "wrong-passphrase";
       if (tries === TRIES || (isWrong ? givenPassphrase() : code !== "passphrase-needed")) throw error;
-      if (isWrong) note(message);
+      if (isWrong) note(wrap(message));
     }
     passphrase = givenPassphrase() ?? (await askPassphrase("Passphrase of the profile: "));
   }

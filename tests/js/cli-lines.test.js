@@ -39,6 +39,11 @@ test("every form of record is read, and a bad line is a row", async (t) => {
   assert.equal(code, 0);
 });
 
+test("a JSON array of records is not taken for token ids", async (t) => {
+  const { out } = await scratch(t).run("check - --profile p.json --json", { input: '[{"text":"One."}]' });
+  assert.match(jsonLines(out)[0].reason, /each record on a line/);
+});
+
 test("ids need no tokenizer and take logprobs, but texts alone need one", async (t) => {
   const { run } = scratch(t);
   const logprobs = ids.map((_, at) => (at % 7 ? -0.5 * (at % 5) : null));

@@ -17,7 +17,8 @@ interface Job {
   reject(error: unknown): void;
   /** Nothing else may run beside it. */
   alone?: boolean;
-  deadline?: number;
+  /** Counted in rounds of the watcher, so that time spent suspended is left out. */
+  spentMs: number;
 }
 
 const GB = 2 ** 30;
@@ -65,7 +66,7 @@ export class Pool {
 
   run<T extends keyof Tasks>(task: T, ...args: Parameters<Tasks[T]>): Promise<Awaited<ReturnType<Tasks[T]>>> {
     return new Promise((resolve, reject) => {
-      this.#queue.push({ request: { task, args }, resolve, reject });
+      this.#queue.push({ request: { task, args }, resolve, reject, spentMs: 0 });
       this.#dispatch();
     });
   }
@@ -121,14 +122,13 @@ export class Pool {
   }
 
   async #give(thread: Thread, job: Job): Promise<void> {
-    job.deadline = performance.now() + 1000 * this.options.timeoutSeconds;
     this.#running.set(thread, job);
     try {
       job.resolve((await thread.call(job.request)) as never);
     } catch (error) {
       // Only a job that runs alone is sure to be the one that took the memory.
       const mayBeInnocent = (error as PivotmarkError).code === OUT_OF_MEMORY.code && !job.alone;
-      if (mayBeInnocent) this.#queue.unshift({ ...job, alone: true });
+      if (mayBeInnocent) this.#queue.unshift({ ...job, alone: true, spentMs: 0 });
       else job.reject(error);
     }
     this.#running.delete(thread);
@@ -138,12 +138,13 @@ export class Pool {
 
   #watch(): void {
     const threads = this.#threads;
-    if (this.#running.size > 0 && process.memoryUsage.rss() > memoryLimit(threads.length)) {
+    const isFreeing = threads.some((thread) => thread.stopped);
+    if (this.#running.size > 0 && !isFreeing && process.memoryUsage.rss() > memoryLimit(threads.length)) {
       if (threads.length === 1) this.#running.forEach((job) => (job.alone = true));
       for (const thread of threads) void thread.stop(OUT_OF_MEMORY);
     }
-    for (const [thread, { deadline }] of this.#running) {
-      if (performance.now() < deadline!) continue;
+    for (const [thread, job] of this.#running) {
+      if ((job.spentMs += WATCH_EVERY_MS) < 1000 * this.options.timeoutSeconds) continue;
       const message = `This took over the limit of ${this.options.timeoutSeconds} s. Save the text alone as .txt, or raise --timeout.`;
       void thread.stop({ code: "timed-out", message });
     }

@@ -23,6 +23,11 @@ export function parseRecord(bytes: Uint8Array): Fields | undefined {
         : "This line is not UTF-8. Save the file as UTF-8.",
     );
   }
+  if (Array.isArray(value) && value.length > 0 && typeof value[0] !== "number") {
+    throw invalid(
+      "This list does not hold token ids. Put each record on a line of its own, with no list around them.",
+    );
+  }
   return typeof value === "string" ? { text: value } : Array.isArray(value) ? { ids: value } : Object(value);
 }
 
