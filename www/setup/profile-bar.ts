@@ -27,7 +27,7 @@ export function mount(root: HTMLElement): void {
   const opener = new Opener(status, picker);
   const action = (label: string, act: () => unknown): HTMLButtonElement => button(label, act, "quiet");
   const actions = {
-    remember: action("Remember on this device", rememberActive),
+    remember: action("", rememberActive),
     recall: action("", () => openRemembered(remembered!)),
     forget: action("", forgetRemembered),
     demo: action("Use the demo", () => openDemo()),
@@ -41,6 +41,7 @@ export function mount(root: HTMLElement): void {
     const notes = [caveat(active), isRemembered && "Remembered on this device."].filter(Boolean);
     note.textContent = notes.map((text) => ` · ${text}`).join("");
     actions.remember.hidden = !active || active.isDemo || isRemembered;
+    actions.remember.textContent = `Remember on this device${remembered ? " instead" : ""}`;
     actions.recall.hidden = !remembered || isRemembered;
     actions.recall.textContent = `Use “${remembered?.name}”`;
     actions.forget.hidden = !remembered;

@@ -71,7 +71,7 @@ export function proofStep(edit: (profile: Profile) => Promise<void>): Node[] {
         const system = { profile, tokenizer: tokenizer.data, sample: sample.value };
         const proof = await proveSystem(system, { signal });
         wasProved = proof.proved;
-      if (wasProved) proved.set(system);
+        if (wasProved) proved.set(system);
         return explain(proof, adopt);
       },
     );

@@ -65,7 +65,7 @@ function shortcut(formats: Format[]): HTMLElement {
       signal.throwIfAborted();
       const isProved = proved.value !== undefined;
       const described = profile.name ?? `${formatOf(formats, profile).title} with ${tokenizer.name}`;
-      const name = isProved ? described : `${described} (not proved)`;
+      const name = isProved ? described : `${described} (settings not proved)`;
       await checkWith({ profile: { ...profile, name }, tokenizer: tokenizer.data }, onProgress, isProved);
     });
   return h(
