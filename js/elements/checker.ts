@@ -116,9 +116,12 @@ export class PivotmarkChecker extends ElementBase {
   }
 
   #onEdit(): void {
-    [this.text, this.exclude] = [this.#form.essay.value, this.#form.exclude.value];
+    const [text, exclude] = [this.#form.essay.value, this.#form.exclude.value];
+    // Inserting several lines can fire an event for each.
+    if (text === this.text && exclude === this.exclude) return;
+    [this.text, this.exclude] = [text, exclude];
     this.#flush();
-    this.#emit("pivotmark-edit", { text: this.text, exclude: this.exclude });
+    this.#emit("pivotmark-edit", { text, exclude });
   }
 
   /** Lets go of the last detector, and makes one if the element is in the page and needs its own. */
