@@ -2,8 +2,10 @@
 import { randomUUID } from "node:crypto";
 import { createReadStream, existsSync } from "node:fs";
 import { open, rename, rm, stat, writeFile } from "node:fs/promises";
+import { toText } from "../bytes.js";
 import { PivotmarkError } from "../error.js";
 import { LIMITS } from "../limits.js";
+import { isProfileFile } from "../profile/file.js";
 
 const CAUSES: Record<string, string> = {
   ENOENT: "There is no such file or folder. Check the path.",
@@ -55,6 +57,13 @@ export async function readWhole(path: string, role: string, limit = LIMITS.fileB
 
 export const readTokenizerFile = (path: string): Promise<Buffer> =>
   readWhole(path, "tokenizer", LIMITS.tokenizerBytes);
+
+/** Settings as unparsed text, in a place where a saved profile file does not belong. */
+export async function readPlain(path: string, role: string, remedy: string): Promise<string> {
+  const text = toText(await readWhole(path, role));
+  if (!isProfileFile(text)) return text;
+  throw new PivotmarkError("invalid-profile", `${path} is a saved profile file. ${remedy}`);
+}
 
 /** Names the file in an error about its contents. */
 export function naming(path: string): (error: PivotmarkError) => never {

@@ -71,6 +71,8 @@ test("a saved file needs no tokenizer, and keeps its lock as systems come and go
   assert.match((await check()).err, /PIVOTMARK_PASSPHRASE/);
   assert.match((await check({ passphrase: "wrong" })).err, /does not open/);
 
+  assert.match((await run("check a.txt --profile school.json --profile p.json")).err, /Give it alone/);
+
   const { out } = await run("profile show school.json", locked);
   assert.match(out, /"School", locked[^]*System 2: Spring/);
   assert.doesNotMatch(out, /\d{9}/);

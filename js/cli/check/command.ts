@@ -1,9 +1,8 @@
 import { availableParallelism } from "node:os";
-import { toText } from "../../bytes.js";
 import type { DetectOptions } from "../../detector.js";
 import { PivotmarkError } from "../../error.js";
 import { command, count, EXIT, number, oneOf, usageError, type Values } from "../command.js";
-import { naming, readTokenizerFile, readWhole } from "../disk.js";
+import { naming, readPlain, readTokenizerFile, readWhole } from "../disk.js";
 import { withPassphrase } from "../prompt.js";
 import { note, plural, print, withProgress } from "../terminal.js";
 import { CSV, JSON_LINES, type Output, table, type Tally } from "./output.js";
@@ -99,9 +98,12 @@ export const check = command({
 });
 
 async function openPool(given: Given): Promise<Pool> {
-  // As bytes, since JSON.parse would round a 64-bit key.
-  const profiles = await Promise.all(given.profile.map((path) => readWhole(path, "profile")));
-  const profile = profiles.length === 1 ? profiles[0]! : profiles.map((bytes) => toText(bytes));
+  // Unparsed, since JSON.parse would round a 64-bit key.
+  const readOneOfSeveral = (path: string): Promise<string> =>
+    readPlain(path, "profile", "Give it alone, or add the others to it with pivotmark profile save --from.");
+  const profile = await (given.profile.length === 1
+    ? readWhole(given.profile[0]!, "profile")
+    : Promise.all(given.profile.map(readOneOfSeveral)));
   const tokenizer = given.tokenizer === undefined ? undefined : await readTokenizerFile(given.tokenizer);
   const { jobs: threads = availableParallelism(), timeout: timeoutSeconds = 60 } = given;
   return withPassphrase((passphrase) =>

@@ -1,9 +1,8 @@
 // The commands that write a plain profile, { format, config }, from a new key or from an operator's own settings.
-import { toText } from "../../bytes.js";
 import type { Profile } from "../../index.js";
 import { type Draft, draftProfile, interpretConfig, newProfile } from "../../setup.js";
 import { command, usageError, type Values } from "../command.js";
-import { keyFileWriter, readWhole } from "../disk.js";
+import { keyFileWriter, readPlain } from "../disk.js";
 import { ask } from "../prompt.js";
 import { columns, note, print, printable, wrap } from "../terminal.js";
 import { describeSetting, formatNamed } from "./formats.js";
@@ -53,7 +52,9 @@ export const importCommand = command({
   async run(values, [path]) {
     const write = keyFileWriter(values.out, values.force);
     if (path === "-" && process.stdin.isTTY) note("Paste the settings, then press Enter and Ctrl-D.");
-    const drafts = await interpretConfig(toText(await readWhole(path!, "settings file")));
+    const drafts = await interpretConfig(
+      await readPlain(path!, "settings file", "It is ready for pivotmark check."),
+    );
     const { profile } = await choose(drafts, values.format);
     const draft = await complete(await draftProfile(await withChoices(profile, values)));
     await write(profileJson(draft.profile));

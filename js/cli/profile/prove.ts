@@ -1,22 +1,18 @@
-import { toText } from "../../bytes.js";
 import { formatPValue } from "../../elements/words.js";
-import { PivotmarkError } from "../../error.js";
 import { readDocument } from "../../files/index.js";
-import { isProfileFile } from "../../profile/file.js";
 import { draftProfile, type Proof, proveSystem, type System } from "../../setup.js";
 import { command, EXIT } from "../command.js";
-import { keyFileWriter, naming, readTokenizerFile, readWhole } from "../disk.js";
+import { keyFileWriter, naming, readPlain, readTokenizerFile, readWhole } from "../disk.js";
 import { jsonLine, note, plural, print, printable, withProgress, wrap } from "../terminal.js";
 import { force, profileJson } from "./draft.js";
 
 /** Reads a plain profile, its tokenizer and its sample, and tries the one on the other. */
 export async function prove(paths: Record<keyof System, string>): Promise<{ system: System; proof: Proof }> {
-  const text = toText(await readWhole(paths.profile, "profile"));
-  if (isProfileFile(text)) {
-    const message =
-      "This is a saved profile file. Give a plain profile here, or try this one with pivotmark check.";
-    throw new PivotmarkError("invalid-profile", `${paths.profile}: ${message}`);
-  }
+  const text = await readPlain(
+    paths.profile,
+    "profile",
+    "Give a plain profile here, or try this one with pivotmark check.",
+  );
   const { profile, warning } = await draftProfile(text).catch(naming(paths.profile));
   if (warning) note(wrap(printable(`Warning: ${paths.profile}: ${warning}`)));
   const tokenizer = await readTokenizerFile(paths.tokenizer);
