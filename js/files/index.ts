@@ -1,3 +1,5 @@
+export { PivotmarkError } from "../error.js";
+export { LIMITS } from "../limits.js";
 export { CSV_HEADER, toCsv, toCsvLine, type ResultRow } from "./csv.js";
 export * from "./document.js";
 export { DOCUMENT_EXTENSIONS } from "./file-types.js";

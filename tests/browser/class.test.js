@@ -3,9 +3,12 @@ import { createHash } from "node:crypto";
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
+import { deflateSync } from "node:zlib";
 import { version } from "pivotmark";
+import { saveProfileFile } from "pivotmark/setup";
 import { canvasZip, docx, moodleZip, zip } from "../files/build.js";
-import { fixture, read } from "../files/support.js";
+import { fixture, pdfOf, read } from "../files/support.js";
+import { ESSAYS, TOKENIZER } from "../fixtures/index.js";
 import { DOWNLOADS, drop, finishedRows, SAMPLES, scratchFolder, shownRows } from "./class-support.js";
 import { assertAccessible, startSite } from "./support.js";
 
@@ -213,6 +216,42 @@ test("a zip bomb is refused, whether it gives its true size or not", async (t) =
   );
 });
 
+test("a PDF that unpacks past the limit is refused, and the next is read", async (t) => {
+  const pdfWith = (filters, unpacked) => {
+    const data = deflateSync(unpacked, { level: 1 }).toString("latin1");
+    const stream = `<</Filter[${filters}]/Length ${data.length}>>\nstream\n${data}\nendstream`;
+    const pdf = Buffer.from(pdfOf([]))
+      .toString()
+      .replace(/<<\/Length.*endstream/s, () => stream);
+    return Buffer.from(pdf, "latin1");
+  };
+  const { rows } = await checked(t, {
+    "deflate.pdf": pdfWith("/FlateDecode", Buffer.alloc(140 * 2 ** 20, " ")),
+    // Each pair of bytes stands for 128 spaces.
+    "runs.pdf": pdfWith("/FlateDecode/RunLengthDecode", Buffer.alloc(2 ** 23, "8120", "hex")),
+    "essay.pdf": fixture("marked.pdf"),
+  });
+  assert.match(column(rows, "result").join("\n"), /^(Not checked.*100 MB.*\n){2}Watermark found$/);
+});
+
+test("a change of profile checks the class again", async (t) => {
+  const { profile, text } = ESSAYS[1];
+  const file = await saveProfileFile({
+    name: "Sample school",
+    systems: [{ profile, tokenizer: TOKENIZER, sample: text }],
+  });
+  const { page, rows } = await checked(t, { "demo.txt": marked, "school.txt": text });
+  assert.deepEqual(column(rows, "result"), ["Watermark found", "No watermark found"]);
+  await page.setInputFiles("#profile-bar input[type=file]", {
+    name: "school.json",
+    mimeType: "application/json",
+    buffer: Buffer.from(file),
+  });
+  await page.locator(".class-results").getByText("Checked against: Sample school").waitFor();
+  assert.deepEqual(column(await finishedRows(page), "result"), ["No watermark found", "Watermark found"]);
+  assert.doesNotMatch(await page.innerText(".class-results"), /demo key/);
+});
+
 test("a large batch is paged, and exported whole", async (t) => {
   const essays = Array.from({ length: 450 }, (_, index) => ({
     student: `Sample ${index}`,
@@ -227,10 +266,12 @@ test("a large batch is paged, and exported whole", async (t) => {
 });
 
 test("the printed report has the verdict, its limits and the text's hash, and no pivots", async (t) => {
-  const { page } = await checked(t, { "essay.txt": marked });
+  const text = [...ESSAYS.slice(1).map(({ text }) => text), marked, "These are the last words."].join("\n\n");
+  const { page } = await checked(t, { "essay.txt": text });
+  await page.getByLabel("Student, for essay.txt").fill("Sample One");
   await page.evaluate(() => (window.print = () => {}));
   await page.locator(".class-results tbody button").click();
-  assert.equal(await saved(page, "Save the text"), marked);
+  assert.equal(await saved(page, "Save the text"), text);
   await press(page, "Print report");
   const printout = page.locator(".printout");
   assert.deepEqual(
@@ -238,15 +279,15 @@ test("the printed report has the verdict, its limits and the text's hash, and no
     ["end", "id", "start", "status"],
   );
   const printed = (await read("report.pdf", new Uint8Array(await page.pdf()))).replace(/\s+/g, " ");
-  const hash = createHash("sha256").update(marked).digest("hex");
+  const hash = createHash("sha256").update(text).digest("hex");
   for (const part of [
     hash,
-    "essay.txt",
+    "Sample One: essay.txt",
     "Demo profile",
     `Pivotmark ${version}`,
     "Watermark found",
     "does and does not show",
-    "collective identity",
+    "These are the last words",
   ]) {
     assert.ok(printed.includes(part), part);
   }

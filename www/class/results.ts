@@ -1,10 +1,10 @@
 // Everything under the drop zone: progress, summary, table and exports.
 import { h } from "../dom.js";
 import { profile } from "../session.js";
-import type { Batch } from "./batch.js";
+import type { Batch, Row } from "./batch.js";
 import { openEssay } from "./essay-dialog.js";
 import { exportCsv, exportJson } from "./exports.js";
-import { counted, DEMO_WARNING, labelled } from "./labels.js";
+import { counted, DEMO_WARNING, type Labelled, labelled } from "./labels.js";
 import { describeCounts, describeFalseFlags } from "./summary.js";
 import { createTable } from "./table.js";
 
@@ -19,21 +19,19 @@ export interface Results {
   unfilter(): void;
 }
 
-export function createResults(batch: Batch): Results {
+export function createResults(batch: Batch, onCleared: () => void): Results {
   let essay: HTMLDialogElement | undefined;
-  const table = createTable(
-    {
-      open: (row) => (essay = openEssay(element, batch, row, profile.value!.isDemo)),
-      rename: (row, student) => (row.student = student),
-    },
-    draw,
-  );
+  const shown = (): Labelled[] => labelled(batch.rows, hideNames.checked);
+  const open = (row: Row): void => {
+    essay = openEssay(element, batch, shown()[batch.rows.indexOf(row)]!, profile.value!.isDemo);
+  };
+  const table = createTable({ open, rename: (row, student) => (row.student = student) }, draw);
   // A search for a name would give it away.
   const hideNames = h("input", { type: "checkbox", onchange: () => (table.unfilter(), draw()) });
   const exporters = Object.entries({ "Export CSV": exportCsv, "Export JSON": exportJson }).map(
     ([label, save]) => {
       const onclick = (): Promise<void> =>
-        save(labelled(batch.rows, hideNames.checked), profile.value!).then(
+        save(shown(), profile.value!).then(
           () => failure.replaceChildren(),
           () => failure.replaceChildren("The export failed. Try again, or use the other format."),
         );
@@ -56,7 +54,7 @@ export function createResults(batch: Batch): Results {
       progress,
       pause,
       ...exporters,
-      h("button", { onclick: () => batch.clear() }, "Clear"),
+      h("button", { onclick: () => (batch.clear(), draw(), onCleared()) }, "Clear"),
     ),
     failure,
     counts,
@@ -91,7 +89,7 @@ export function createResults(batch: Batch): Results {
       profile.value && `Checked against: ${profile.value.detector.name ?? "an unnamed profile"}.`;
     facts.textContent = [against, !busy && describeFalseFlags(rows)].filter(Boolean).join(" ");
     demo.hidden = !profile.value?.isDemo;
-    table.show(labelled(rows, hideNames.checked), hideNames.checked, stopped);
+    table.show(shown(), hideNames.checked, stopped);
   }
 
   return { element, draw, closeEssay: () => essay?.close(), unfilter: table.unfilter };

@@ -7,7 +7,7 @@ const WHOLE = new Intl.NumberFormat("en");
 const TOO_SHORT = "Too few words could be scored to tell. A check needs a few paragraphs.";
 
 export interface RowActions {
-  open(labelled: Labelled): void;
+  open(row: Row): void;
   rename(row: Row, student: string): void;
 }
 
@@ -18,7 +18,6 @@ export interface TableRow {
 
 /** A row's elements last, so that results can arrive while a name is being typed. */
 export function tableRow(row: Row, actions: RowActions): TableRow {
-  let shown: Labelled;
   let drawn: unknown[] = [];
   const student: HTMLInputElement = h("input", {
     placeholder: "Add a name",
@@ -35,12 +34,11 @@ export function tableRow(row: Row, actions: RowActions): TableRow {
   ];
   const opener = h("button", { "aria-haspopup": "dialog" });
   const onclick = ({ target }: Event): void => {
-    if (target !== student && file.contains(opener)) actions.open(shown);
+    if (target !== student && file.contains(opener)) actions.open(row);
   };
   const element = h("tr", { onclick }, h("td", {}, student), file, verdict, pValue, words);
 
   const update: TableRow["update"] = (labelled, hideNames, stopped) => {
-    shown = labelled;
     const { result } = row;
     const state = [labelled.name, labelled.student, result, hideNames, stopped];
     if (state.every((value, index) => value === drawn[index])) return;

@@ -26,7 +26,7 @@ export function mount(root: HTMLElement): void {
     results.draw();
   };
   const batch = new Batch(() => (redraw ??= setTimeout(draw, REDRAW_MS)));
-  const results = createResults(batch);
+  const results = createResults(batch, () => picker.querySelector("button")!.focus());
   const picker = createPicker(root, (uploads) => {
     results.unfilter();
     batch.add(uploads);

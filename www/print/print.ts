@@ -1,5 +1,5 @@
 // The report on one essay, for paper or PDF. It can be handed to the student.
-import { reportFromJSON, type SavedReport, version } from "pivotmark";
+import { reportFromJSON, type SavedReport, TokenStatus, version } from "pivotmark";
 import "pivotmark/report-element";
 import { h } from "../dom.js";
 import "./print.css";
@@ -21,9 +21,11 @@ const EXPLANATION = [
 
 /** Opens the browser's print dialog on the report. */
 export async function printReport({ report, text, name, demo }: Printable): Promise<void> {
+  const ignored = report.tokens.status.filter((status) => status === TokenStatus.excluded).length;
   const facts = {
     Work: name,
     Profile: report.profileName ?? report.system.format,
+    Ignored: ignored > 0 && `${ignored.toLocaleString("en")} tokens that repeat the assignment text`,
     Printed: `${new Date().toLocaleDateString("en", { dateStyle: "long" })}, by Pivotmark ${version}`,
     "SHA-256 of the text": await sha256(text),
   };
