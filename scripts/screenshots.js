@@ -15,7 +15,7 @@ const ESSAYS = [
 
 const site = await startSite();
 try {
-  const page = await site.browser.newPage({ viewport: { width: 960, height: 640 } });
+  const page = await site.browser.newPage({ viewport: { width: 960, height: 780 } });
   const path = (name) => join(ROOT, "docs/images", `${name}.png`);
   await page.goto(`${site.server.url}#class`);
   await page.locator("#profile-bar strong", { hasText: "Demo profile" }).waitFor();

@@ -58,6 +58,9 @@ export function tableRow(row: Row, actions: RowActions): TableRow {
       h("span", {}, result ? VERDICTS[result.verdict] : stopped ? "Not checked yet" : "Waiting…"),
       reason ? h("p", { class: "hint" }, reason) : "",
     );
+    // A reason takes the room of the numbers that are missing.
+    pValue.hidden = words.hidden = result?.verdict === "not-checked";
+    verdict.colSpan = pValue.hidden ? 3 : 1;
     const hasPValue = result?.verdict === "found" || result?.verdict === "not-found";
     pValue.textContent = hasPValue ? formatPValue(result.log10P) : "";
     words.textContent = result && row.words ? WHOLE.format(row.words) : "";
