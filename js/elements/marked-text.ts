@@ -43,8 +43,9 @@ export class MarkedText {
     scrollMargin: "400px",
   });
 
-  /** Blocks keep their elements, and so the reader keeps their place while the text changes. */
+  /** Blocks keep their elements, and so the reader keeps their place through an edit. */
   show(marks: Marks): void {
+    if (this.#blocks.length > 0 && !isEdit(this.#marks.text, marks.text)) this.element.scrollTop = 0;
     this.#marks = marks;
     const spans = blocksOf(marks.text);
     const isShort = marks.text.length <= SHORT;
@@ -148,4 +149,9 @@ export class MarkedText {
       if (tokens.status[i] === TokenStatus.scored) shade = Math.max(shade, scale(i));
     return shade < 0 ? "unscored" : `shade-${shade}`;
   }
+}
+
+/** An edit leaves one end of a text alone. */
+function isEdit(before: string, after: string): boolean {
+  return after.startsWith(before.slice(0, 100)) || after.endsWith(before.slice(-100));
 }

@@ -25,7 +25,7 @@ export const REPORT_STRINGS = {
   profileSystems: "Checked against: {name} ({count} systems)",
   profileMatch: "Checked against: {name}. Of its {count} systems, {system} matched.",
   system: "number {number} ({format})",
-  demo: "The demo key is public, so this result tells nothing about a real essay.",
+  demo: "The demo key is public, so this tells nothing about a real essay.",
   pValue: "p-value",
   scoredTokens: "Tokens scored",
 

@@ -228,6 +228,18 @@ describe("<pivotmark-report>", () => {
     assert.equal(await page.locator("[data-disguised]").count(), 2);
   });
 
+  test("keeps the reader's place through an edit, and starts another text at its top", async (t) => {
+    const texts = ESSAYS.map((essay) => essay.text);
+    const { page } = await openReport(t, texts.join("\n"));
+    await page.locator(".text").press("End");
+    const isScrolledAfter = async (text) => {
+      await set(page, { report: withPivots(await detect(text)), text });
+      return page.locator(".text").evaluate((box) => box.scrollTop > 0);
+    };
+    assert.equal(await isScrolledAfter(`${texts.join("\n")}!`), true);
+    assert.equal(await isScrolledAfter(texts.toReversed().join("\n")), false);
+  });
+
   test("prints the whole text with its shades, and no controls", async (t) => {
     const text = ESSAYS.map((essay) => essay.text).join("\n\n");
     const { page, report } = await openReport(t, text);
