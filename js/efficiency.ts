@@ -23,7 +23,7 @@ export interface EfficiencyOptions extends Score {
 export interface Efficiency {
   /**
    * The paper's R(h): the worst-case miss rate falls like exp(−n·R). For inverse transform it holds only as the
-   * vocabulary grows and the second-largest probability vanishes.
+   * vocabulary grows and the second-largest probability vanishes, and from about Δ = 2/3 it is Infinity.
    */
   rate: number;
   /** The lower of `rate` and the rate under P*. They differ only for inverse transform. */

@@ -2,12 +2,13 @@
 import { createHash } from "node:crypto";
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
+import { gzipAsync } from "@gfx/zopfli";
 import { isMain, ROOT, run } from "./shell.js";
 import { ensureRust, WASM_TARGET, wasmBindgen } from "./toolchain.js";
 
 export const GENERATED = join(ROOT, "js/generated");
 
-export function buildWasm() {
+export async function buildWasm() {
   ensureRust();
   run("cargo", ["build", "--lib", "--release", "--locked", "--target", WASM_TARGET]);
   const compiled = resolve(
@@ -24,10 +25,12 @@ export function buildWasm() {
   mkdirSync(GENERATED, { recursive: true });
   run(wasmBindgen(), [compiled, "--target", "web", "--omit-default-module-path", "--out-dir", GENERATED]);
   const wasmOpt = join(ROOT, "node_modules/binaryen/bin/wasm-opt");
-  run(process.execPath, [wasmOpt, "-O2", "--strip-debug", "pivotmark_bg.wasm", "-o", "pivotmark.wasm"], {
+  run(process.execPath, [wasmOpt, "-Os", "--strip-debug", "--strip-producers", "pivotmark_bg.wasm", "-o", "pivotmark.wasm"], {
     cwd: GENERATED,
   });
+  const packed = await gzipAsync(readFileSync(join(GENERATED, "pivotmark.wasm")), { numiterations: 5 });
+  writeFileSync(join(GENERATED, "pivotmark.wasm.gz"), packed);
   writeFileSync(stamp, hash);
 }
 
-if (isMain(import.meta)) buildWasm();
+if (isMain(import.meta)) await buildWasm();

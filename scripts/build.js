@@ -19,7 +19,7 @@ const present = (entries) =>
 
 export async function buildPackage({ jsOnly = false } = {}) {
   if (!jsOnly) {
-    buildWasm();
+    await buildWasm();
     rmSync(join(ROOT, "dist"), { recursive: true, force: true });
     run(process.execPath, ["node_modules/typescript/bin/tsc", "--project", "js"]);
   }

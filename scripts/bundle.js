@@ -1,7 +1,6 @@
 // The esbuild settings that the package and the page share.
 import { readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { gzipSync } from "node:zlib";
 import * as esbuild from "esbuild";
 import { GENERATED } from "./build-wasm.js";
 import { ROOT } from "./shell.js";
@@ -14,12 +13,7 @@ function inline({ inWorker, inputs }) {
   const loaders = {
     version: () => asDefault(version),
     // A worker is handed the compiled module.
-    wasm: () =>
-      asDefault(
-        inWorker
-          ? ""
-          : gzipSync(readFileSync(join(GENERATED, "pivotmark.wasm")), { level: 9 }).toString("base64"),
-      ),
+    wasm: () => asDefault(inWorker ? "" : readFileSync(join(GENERATED, "pivotmark.wasm.gz"), "base64")),
     // The glue keeps its instance in a variable, so a function around it makes one instance per call.
     bindings: async () => {
       const glue = readFileSync(join(GENERATED, "pivotmark.js"), "utf8");
@@ -62,6 +56,8 @@ export async function bundle(options, { inWorker = false, inputs = new Set() } =
     minify: true,
     metafile: true,
     logLevel: "warning",
+    // pdf.js reads import.meta.url only in Node, never in a classic script.
+    logOverride: { "empty-import-meta": "silent" },
     loader: { ".css": "text" },
     ...options,
     plugins: [inline({ inWorker, inputs }), ...(options.plugins ?? [])],

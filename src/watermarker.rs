@@ -7,6 +7,7 @@ use crate::error::{Code, Result};
 use crate::format::{Profile, Zeta};
 use crate::limits;
 use crate::scheme::{Scheme, gumbel, inverse};
+use crate::stats::order;
 
 /// How logits become probabilities.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -133,9 +134,12 @@ fn distribution(logits: &[f64], Sampling { temperature, top_k }: Sampling) -> Re
     let mut tokens: Vec<u32> = (0..logits.len() as u32).collect();
     let keep = if temperature == 0.0 { 1 } else { top_k.unwrap_or(usize::MAX) };
     if keep < tokens.len() {
-        tokens.select_nth_unstable_by(keep, |&a, &b| {
-            logits[b as usize].total_cmp(&logits[a as usize]).then(a.cmp(&b))
-        });
+        // Few tokens come near the top, so only those above the lowest of the blocks' best need ordering.
+        let best_of = |block: &[f64]| block.iter().copied().fold(f64::NEG_INFINITY, f64::max);
+        let floor = logits.chunks(logits.len() / keep).map(best_of).take(keep).fold(f64::INFINITY, f64::min);
+        tokens.retain(|&token| logits[token as usize] >= floor);
+        tokens =
+            order(tokens.iter().map(|&token| -logits[token as usize])).map(|index| tokens[index]).collect();
         tokens.truncate(keep);
         tokens.sort_unstable();
     }

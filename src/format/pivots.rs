@@ -56,7 +56,7 @@ impl Pivots {
             queue.push((u64::from(seed.value) << 32 | u64::from(window[width]), index));
             pivots.keyless.extend((!seed.keyed).then_some(index));
         }
-        queue.sort_unstable_by_key(|entry| entry.0);
+        queue.sort_unstable();
         let mut stream = Stream::default();
         for alike in queue.chunk_by(|a, b| a.0 == b.0) {
             let (seed, token) = ((alike[0].0 >> 32) as u32, alike[0].0 as u32);

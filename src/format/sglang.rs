@@ -5,9 +5,8 @@ use serde_json::Value;
 use super::settings::must_be;
 use super::{Engine, Format, Kind, Notation, Pivots, Prf, Setting, Settings, Watermark, Zeta};
 use crate::error::{Code, Result};
-use crate::prf::fold;
 use crate::prf::murmur3::murmur3;
-use crate::prf::philox::halves;
+use crate::prf::{fold, halves};
 use crate::scheme::Scheme;
 
 pub const FORMAT: Format = Format {

@@ -4,8 +4,8 @@ use sha2::{Digest, Sha256};
 
 use super::{Engine, Format, Notation, Pivots, Prf, Setting, Settings, Watermark, Zeta};
 use crate::error::{Code, Result};
-use crate::prf::philox::{halves, philox};
-use crate::prf::{fingerprint, fold};
+use crate::prf::philox::philox;
+use crate::prf::{LANES, Lanes, fingerprint, fold, halves, lanes};
 use crate::scheme::Scheme;
 
 pub const FORMAT: Format = Format {
@@ -64,36 +64,63 @@ fn derive(label: &[u8], key: u64) -> [u32; 2] {
     halves(u64::from_be_bytes(std::array::from_fn(|i| digest[i])))
 }
 
+/// The state after a context of `width` tokens, which `token_at` gives by place.
 #[inline(always)]
-fn absorb([low, high]: [u32; 2], context: &[u32]) -> [u32; 4] {
-    let mut state = [CONTEXT_DOMAIN, context.len() as u32, 0, 0];
-    for (lanes, offset) in context.chunks(4).zip((0..).step_by(4)) {
-        let lane = |i: usize| lanes.get(i).copied().unwrap_or(u32::MAX - i as u32);
-        state = philox(std::array::from_fn(|i| state[i] ^ lane(i)), [low ^ offset, high]);
+fn absorb([low, high]: [u32; 2], width: usize, token_at: impl Fn(usize) -> Lanes) -> [Lanes; 4] {
+    let mut state = [Lanes::splat(CONTEXT_DOMAIN), Lanes::splat(width as u32), Lanes::ZERO, Lanes::ZERO];
+    for offset in (0..width).step_by(4) {
+        for (place, word) in state.iter_mut().enumerate() {
+            *word ^= if offset + place < width {
+                token_at(offset + place)
+            } else {
+                Lanes::splat(u32::MAX - place as u32)
+            };
+        }
+        state = philox(state, [Lanes::splat(low ^ offset as u32), Lanes::splat(high)]);
     }
     state
 }
 
+/// Writes the uniform of each of `tokens`. `state_at` gives the states of the eight from an index on.
 #[inline(always)]
-fn uniform([low, high]: [u32; 2], state: [u32; 4], token: u32) -> f64 {
-    let words = philox([token >> 2, state[0], state[1], state[2]], [low ^ state[3], high ^ TOKEN_DOMAIN]);
-    let level = (words[token as usize % 4] >> 8) + 1;
-    f64::from((f64::from(level) / f64::from((1 << 24) + 1)) as f32)
+fn fill_uniforms(
+    [low, high]: [u32; 2],
+    tokens: &[u32],
+    state_at: impl Fn(usize) -> [Lanes; 4],
+    uniforms: &mut [f64],
+) {
+    for (uniforms, start) in uniforms.chunks_mut(LANES).zip((0..).step_by(LANES)) {
+        let ([a, b, c, d], group) = (state_at(start), lanes(tokens, start));
+        let words = philox([group >> 2, a, b, c], [d ^ Lanes::splat(low), Lanes::splat(high ^ TOKEN_DOMAIN)]);
+        for (lane, uniform) in uniforms.iter_mut().enumerate() {
+            let level = (words[group.as_array()[lane] as usize % 4].as_array()[lane] >> 8) + 1;
+            *uniform = f64::from((f64::from(level as i32) / f64::from((1 << 24) + 1)) as f32);
+        }
+    }
 }
 
 impl Prf for Vllm {
     fn pivots(&self, ids: &[u32], width: usize) -> Pivots {
-        let under = |key| {
-            Pivots::by_window(ids, width, |context, token| {
-                (uniform(key, absorb(key, context), token), fold(fingerprint(context), token))
-            })
+        let mut pivots =
+            Pivots::by_window(ids, width, |context, token| (0.0, fold(fingerprint(context), token)));
+        let first = width.min(ids.len());
+        let fill = |key, column: &mut [f64]| {
+            let state_at = |start: usize| absorb(key, width, |place| lanes(ids, start + place));
+            fill_uniforms(key, &ids[first..], state_at, &mut column[first..]);
         };
-        Pivots { extra: self.second.map_or_else(Vec::new, |(key, _)| under(key).y), ..under(self.key) }
+        if let Some((key, _)) = self.second {
+            pivots.extra = pivots.y.clone();
+            fill(key, &mut pivots.extra);
+        }
+        fill(self.key, &mut pivots.y);
+        pivots
     }
 
     fn zeta(&self, context: &[u32], tokens: &[u32], coin: f64) -> Option<Zeta> {
         let key = self.second.filter(|&(_, share)| coin < share).map_or(self.key, |(key, _)| key);
-        let state = absorb(key, context);
-        Some(Zeta::Gumbel { uniforms: tokens.iter().map(|&token| uniform(key, state, token)).collect() })
+        let (state, mut uniforms) =
+            (absorb(key, context.len(), |place| Lanes::splat(context[place])), vec![0.0; tokens.len()]);
+        fill_uniforms(key, tokens, |_| state, &mut uniforms);
+        Some(Zeta::Gumbel { uniforms })
     }
 }

@@ -1,5 +1,9 @@
 //! MT19937 as PyTorch's CPU generator uses it, with random access to its outputs.
 
+use std::ops::{BitAnd, BitXorAssign, Shl, Shr};
+
+use super::{LANES, Lanes};
+
 const STATE: usize = 624;
 const SHIFT: usize = 397;
 
@@ -36,21 +40,22 @@ impl Stream {
 
     /// The first `count` outputs, before [`temper`].
     pub fn untempered(&mut self, count: usize) -> &[u32] {
-        let end = STATE + count;
+        let end = STATE + count.next_multiple_of(LANES);
         self.words.resize(self.words.len().max(end), 0);
-        while self.valid < end {
-            // No word of a run this short depends on another, so the loop vectorizes.
-            let run = (end - self.valid).min((STATE - SHIFT) / 8 * 8);
-            let (done, fresh) = self.words.split_at_mut(self.valid);
-            let state = &done[self.valid - STATE..];
-            let sources = state[..run].iter().zip(&state[1..=run]).zip(&state[SHIFT..SHIFT + run]);
-            for (word, ((first, second), far)) in fresh[..run].iter_mut().zip(sources) {
-                let joined = (first & 0x8000_0000) | (second & 0x7fff_ffff);
-                *word = far ^ (joined >> 1) ^ ((second & 1).wrapping_neg() & 0x9908_b0df);
-            }
-            self.valid += run;
+        for start in (self.valid..end).step_by(LANES) {
+            let window: &mut [u32; STATE + LANES] =
+                self.words[start - STATE..].first_chunk_mut().expect("resized");
+            let at = |offset: usize| {
+                Lanes::from_array(*window[offset..].first_chunk().expect("inside the window"))
+            };
+            let (second, top_bit, one) = (at(1), Lanes::splat(1 << 31), Lanes::splat(1));
+            let joined = (at(0) & top_bit) | (second & !top_bit);
+            let twisted: Lanes =
+                at(SHIFT) ^ (joined >> 1) ^ ((Lanes::ZERO - (second & one)) & Lanes::splat(0x9908_b0df));
+            *window.last_chunk_mut().expect("inside the window") = twisted.to_array();
         }
-        &self.words[STATE..end]
+        self.valid = self.valid.max(end);
+        &self.words[STATE..STATE + count]
     }
 
     /// Output number `index`, from 0.
@@ -67,11 +72,20 @@ impl Stream {
 /// How many values `torch.rand` takes.
 const RAND_LEVELS: u32 = 1 << 24;
 
-/// Turns a word of state into an output.
+/// Turns a word of state into an output, or several words at once.
 #[inline(always)]
-pub fn temper(mut word: u32) -> u32 {
+pub fn temper<Word>(mut word: Word) -> Word
+where
+    Word: Copy
+        + From<u32>
+        + BitXorAssign
+        + BitAnd<Output = Word>
+        + Shl<u32, Output = Word>
+        + Shr<u32, Output = Word>,
+{
     word ^= word >> 11;
-    word ^= (word << 7) & 0x9d2c_5680;
-    word ^= (word << 15) & 0xefc6_0000;
-    word ^ (word >> 18)
+    word ^= (word << 7) & Word::from(0x9d2c_5680);
+    word ^= (word << 15) & Word::from(0xefc6_0000);
+    word ^= word >> 18;
+    word
 }

@@ -1,23 +1,17 @@
-//! Philox4x32-10 (Salmon, Moraes, Dror and Shaw, 2011).
+//! Philox4x32-10 (Salmon, Moraes, Dror and Shaw, 2011), on eight counters at once.
 
-/// The four output words for one counter and key.
+use super::Lanes;
+
+/// The four output words for each lane's counter and key.
 #[inline(always)]
-pub fn philox(mut counter: [u32; 4], mut key: [u32; 2]) -> [u32; 4] {
+pub fn philox([mut a, mut b, mut c, mut d]: [Lanes; 4], [mut low, mut high]: [Lanes; 2]) -> [Lanes; 4] {
+    let multipliers = [Lanes::splat(0xd251_1f53), Lanes::splat(0xcd9e_8d57)];
     for _ in 0..10 {
-        let first = u64::from(counter[0]) * 0xd251_1f53;
-        let second = u64::from(counter[2]) * 0xcd9e_8d57;
-        counter = [
-            (second >> 32) as u32 ^ counter[1] ^ key[0],
-            second as u32,
-            (first >> 32) as u32 ^ counter[3] ^ key[1],
-            first as u32,
-        ];
-        key = [key[0].wrapping_add(0x9e37_79b9), key[1].wrapping_add(0xbb67_ae85)];
+        // Given constants, LLVM swaps wasm's widening multiply for a 64-bit one, which x86 has to emulate.
+        let &[first, second] = std::hint::black_box(&multipliers);
+        let ((a_low, a_high), (c_low, c_high)) = (a.mul_keep_low_high(first), c.mul_keep_low_high(second));
+        [a, b, c, d] = [c_high ^ b ^ low, c_low, a_high ^ d ^ high, a_low];
+        [low, high] = [low + Lanes::splat(0x9e37_79b9), high + Lanes::splat(0xbb67_ae85)];
     }
-    counter
-}
-
-/// A 64-bit key's low and high words.
-pub fn halves(key: u64) -> [u32; 2] {
-    [key as u32, (key >> 32) as u32]
+    [a, b, c, d]
 }

@@ -5,6 +5,7 @@
 use std::ops::Range;
 
 use super::mt19937::{Stream, temper};
+use super::{LANES, Lanes, lanes};
 
 /// The whole permutation of `0..size`.
 pub fn permutation(words: &[u32], size: u32) -> Vec<u32> {
@@ -47,7 +48,7 @@ pub struct Tracer {
 }
 
 impl Tracer {
-    const BLOCK: u32 = 64;
+    const BLOCK: u32 = 128;
 
     /// A tracer for shuffles of `0..size`.
     pub fn new(size: u32) -> Self {
@@ -99,17 +100,18 @@ impl Tracer {
         steps.step_by(Self::BLOCK as usize).map(move |start| start..end.min(start + Self::BLOCK))
     }
 
-    #[inline]
+    /// It also looks at a few steps past the end of `steps`, which can only cause a false alarm.
+    #[inline(always)]
     fn may_target(&self, words: &[u32], steps: Range<u32>, position: u32) -> bool {
-        let range = steps.start as usize..steps.end as usize;
-        let tests = self.inverses[range.clone()].iter().zip(&self.quotients[range.clone()]);
-        let mut distance = position - steps.start;
-        let mut hits = 0u32;
-        for (&word, (&inverse, &quotient)) in words[range].iter().zip(tests) {
-            hits |= u32::from(temper(word).wrapping_sub(distance).wrapping_mul(inverse) <= quotient);
-            distance = distance.wrapping_sub(1);
+        let mut distances =
+            Lanes::splat(position - steps.start) - Lanes::from_array([0, 1, 2, 3, 4, 5, 6, 7]);
+        let mut hits = Lanes::ZERO;
+        for start in (steps.start as usize..steps.end as usize).step_by(LANES) {
+            let product = (temper(lanes(words, start)) - distances) * lanes(&self.inverses, start);
+            hits |= product.simd_le(lanes(&self.quotients, start));
+            distances -= Lanes::splat(LANES as u32);
         }
-        hits != 0
+        hits.any()
     }
 }
 

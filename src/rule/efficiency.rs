@@ -27,7 +27,7 @@ pub struct Efficiency {
 #[serde(rename_all = "camelCase")]
 pub struct Rates {
     /// The paper's R(h). For inverse transform it holds only as the vocabulary grows and the second-largest
-    /// probability vanishes.
+    /// probability vanishes, and it is infinite where every marked token then outscores the unmarked mean.
     pub rate: f64,
     /// The lower of `rate` and the rate under P*. They differ only for inverse transform.
     pub worst_rate: f64,

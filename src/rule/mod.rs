@@ -8,6 +8,8 @@ pub mod prior;
 pub(crate) mod score;
 pub(crate) mod selection;
 pub mod simulation;
+#[cfg(test)]
+mod tail_tests;
 mod trgof;
 pub(crate) mod upstream;
 

@@ -50,7 +50,7 @@ impl Seen {
         Self { slots: vec![0; size], shift: 64 - size.ilog2() }
     }
 
-    #[inline]
+    #[inline(always)]
     fn insert(&mut self, fingerprint: u64) -> bool {
         let (mut slot, tag) = ((fingerprint >> self.shift) as usize, (fingerprint >> 4) as u32 | 1);
         while self.slots[slot] != 0 {

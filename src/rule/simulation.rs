@@ -132,7 +132,7 @@ impl Test {
                 statistic += fresh.map(|&y| score.of(y)).sum::<f64>();
             } else {
                 p_values.extend(fresh.map(|&y| trgof::token_p_value(&plan.scheme, y, 0.0)));
-                statistic = trgof::statistic(&mut p_values);
+                statistic = trgof::statistic(&p_values);
             }
             self.flagged[usize::from(marked)][index] += u32::from(statistic > self.thresholds[index]);
             done = length;

@@ -8,6 +8,7 @@ use super::selection::Status;
 use crate::format::Pivots;
 use crate::scheme::{Scheme, inverse};
 use crate::stats::crossing::ln_crossing;
+use crate::stats::order;
 
 pub fn evaluate(scheme: &Scheme, pivots: &Pivots, statuses: &[Status]) -> Evidence {
     let (mut p_values, mut scores) = (Vec::new(), vec![0.0; statuses.len()]);
@@ -16,7 +17,7 @@ pub fn evaluate(scheme: &Scheme, pivots: &Pivots, statuses: &[Status]) -> Eviden
         p_values.push(p);
         scores[token] = -p.max(f64::EPSILON).ln() as f32;
     }
-    let statistic = statistic(&mut p_values);
+    let statistic = statistic(&p_values);
     Evidence { statistic, ln_p: ln_tail(statistic, p_values.len()), scores }
 }
 
@@ -33,11 +34,12 @@ pub fn token_p_value(scheme: &Scheme, y: f64, y_key_b: f64) -> f64 {
     }
 }
 
-/// n · max of (i/n − p₍ᵢ₎)² / (2·p₍ᵢ₎·(1 − p₍ᵢ₎)) over the ranks with p₍ᵢ₎ < i/n. It sorts its argument.
-pub fn statistic(p_values: &mut [f64]) -> f64 {
-    p_values.sort_unstable_by(f64::total_cmp);
+/// n · max of (i/n − p₍ᵢ₎)² / (2·p₍ᵢ₎·(1 − p₍ᵢ₎)) over the ranks with p₍ᵢ₎ < i/n.
+pub fn statistic(p_values: &[f64]) -> f64 {
     let n = p_values.len() as f64;
-    let terms = p_values.iter().zip(1u32..).map(|(&p, rank)| (p.max(1.0 / n), f64::from(rank) / n));
+    let terms = order(p_values.iter().copied())
+        .zip(1u32..)
+        .map(|(token, rank)| (p_values[token].max(1.0 / n), f64::from(rank) / n));
     let excesses =
         terms.filter(|(p, share)| p < share).map(|(p, share)| (share - p).powi(2) / (2.0 * p * (1.0 - p)));
     n * excesses.fold(0.0, f64::max)

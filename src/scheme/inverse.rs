@@ -1,14 +1,13 @@
 //! Inverse transform: the tokens are laid along [0, 1] in a keyed order, and a uniform U picks one.
 
 use super::LeastFavourable;
+use crate::stats::order;
 use crate::stats::quadrature::{Unit, gauss};
 use crate::stats::special::ln_choose;
 
 /// The index of the token picked, when the tokens are laid out by increasing η.
 pub fn pick(probabilities: &[f64], etas: &[f64], u: f64) -> usize {
-    let mut order: Vec<usize> = (0..etas.len()).collect();
-    order.sort_unstable_by(|&a, &b| etas[a].total_cmp(&etas[b]));
-    first_to_reach(probabilities, order, u)
+    first_to_reach(probabilities, order(etas.iter().copied()), u)
 }
 
 /// The first index in `order` at which the cumulative probability reaches `u`.

@@ -62,8 +62,8 @@ pub fn prove(profile: &str, tokenizer: &Tokenizer, sample: &str) -> Result<Proof
     let cost = (tried.max(1) as f64).log10();
     let checked =
         variants.into_iter().filter_map(|variant| Some((check(&variant.0).ok()?.log10_p + cost, variant)));
-    // Of equals, the first has the fewest changes.
-    let best = checked.reduce(|best, next| if next.0 < best.0 { next } else { best });
+    let rank = |(log10_p, (_, changes)): &(f64, Variant)| (*log10_p, changes.len());
+    let best = checked.reduce(|best, next| if rank(&next) < rank(&best) { next } else { best });
     // Half a dual-key setting is still found, but with a fraction of the evidence.
     let bar = options.alpha.log10().min(1.5 * own.log10_p);
     let near_miss = best.filter(|best| best.0 <= bar).map(|(log10_p, (profile, changes))| {
@@ -79,7 +79,7 @@ pub fn prove(profile: &str, tokenizer: &Tokenizer, sample: &str) -> Result<Proof
     })
 }
 
-/// Every combination of a reading of the key and a value for each setting, by number of changes.
+/// Every combination of a reading of the key and a value for each setting.
 fn variants(profile: Value, tokenizer_size: u32) -> Result<Vec<Variant>> {
     let own_format = Format::named(&profile["format"])?;
     let mut all = Vec::new();
@@ -90,7 +90,6 @@ fn variants(profile: Value, tokenizer_size: u32) -> Result<Vec<Variant>> {
         }
         all.extend(variants.into_iter().filter(|variant| !variant.1.is_empty()));
     }
-    all.sort_by_key(|variant| variant.1.len());
     Ok(all)
 }
 
@@ -138,6 +137,11 @@ fn vary(variant: &Variant, &Setting { name, kind }: &Setting, tokenizer_size: u3
             (json!(default), WIDTHS.filter(|width| (min..=max).contains(width)).map(Value::from).collect())
         }
         Kind::Choice { choices } => (json!(choices[0]), choices.iter().copied().map(Value::from).collect()),
+        // Of the shares, only these two change which numbers a text was marked with.
+        Kind::Share { default } if matches!(name, "mixing_probability" | "greenlist_ratio") => {
+            let idle = name == "mixing_probability" && variant.0["config"]["key_b"].is_null();
+            (json!(default), if idle { Vec::new() } else { [0.1, 0.25, 0.5, 0.75].map(Value::from).into() })
+        }
         Kind::Device => (Value::Null, vec![json!("cpu"), json!("cuda")]),
         Kind::VocabSize { .. } => (Value::Null, vec![json!(tokenizer_size)]),
         Kind::Key { required: false, .. } => (Value::Null, vec![Value::Null]),

@@ -15,8 +15,13 @@ pub(super) type Cumulants = [f64; 5];
 impl Law {
     /// A continuous law, given at quadrature nodes as (value, ln mass).
     pub fn continuous(nodes: impl IntoIterator<Item = (f64, f64)>) -> Self {
-        let mut atoms: Vec<_> = nodes.into_iter().filter(|atom| atom.1 > f64::NEG_INFINITY).collect();
-        atoms.sort_unstable_by(|a, b| a.0.total_cmp(&b.0));
+        let nodes: Vec<_> = nodes.into_iter().filter(|atom| atom.1 > f64::NEG_INFINITY).collect();
+        Self::from_atoms(&nodes)
+    }
+
+    fn from_atoms(nodes: &[(f64, f64)]) -> Self {
+        let mut atoms: Vec<_> =
+            super::order(nodes.iter().map(|node| node.0)).map(|index| nodes[index]).collect();
         atoms.dedup_by(|next, kept| {
             let same = next.0 == kept.0;
             if same {

@@ -10,6 +10,16 @@ mod sum;
 pub use law::Law;
 pub use sum::Sum;
 
+/// The indices of `values`, from the least value to the greatest.
+///
+/// Each type that is sorted adds kilobytes to the wasm file, so most sorting goes through here.
+pub fn order(values: impl Iterator<Item = f64>) -> impl DoubleEndedIterator<Item = usize> {
+    let ordinal = |value: f64| value.to_bits() ^ if value.is_sign_negative() { u64::MAX } else { 1 << 63 };
+    let mut keyed: Vec<(u64, usize)> = values.map(ordinal).zip(0..).collect();
+    keyed.sort_unstable();
+    keyed.into_iter().map(|(_, index)| index)
+}
+
 /// Where an increasing `f` crosses zero between `low` and `high`, by the Illinois method.
 pub fn find_root(f: impl Fn(f64) -> f64, mut low: f64, mut high: f64, tolerance: f64) -> f64 {
     let (mut f_low, mut f_high) = (f(low), f(high));

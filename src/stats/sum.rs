@@ -66,6 +66,9 @@ impl<'a> Sum<'a> {
 
     /// The Cramér rate sup over θ of θ·s − K(θ): the exponent of the chance that the sum lands near `s`.
     pub fn rate(&self, s: f64) -> f64 {
+        if !(self.total(Law::min)..self.total(Law::max)).contains(&s) {
+            return f64::INFINITY;
+        }
         let (theta, cumulants) = self.saddlepoint(s);
         theta * s - cumulants[0]
     }

@@ -2,13 +2,11 @@
 //!
 //! Only letters and digits are compared, so wrapping, hyphens, quotes and case make no difference.
 
-use std::collections::HashSet;
 use std::ops::Range;
 
-use icu_normalizer::DecomposingNormalizerBorrowed;
-
 use super::offsets::Spans;
-use super::repair::latin_twin;
+use super::repair::{latin_twin, unligated};
+use crate::stats::order;
 
 /// The shortest match, in bytes of letters: about seven English words.
 const WINDOW: usize = 32;
@@ -16,19 +14,21 @@ const BASE: u64 = 0x9e37_79b9_7f4a_7c15;
 
 /// The texts to exclude, ready for matching.
 pub struct Exclusion {
-    windows: HashSet<u64>,
+    /// The hash of every window, sorted.
+    windows: Vec<u64>,
     /// Texts shorter than a window, which match only whole.
-    short: HashSet<Vec<u8>>,
+    short: Vec<Vec<u8>>,
 }
 
 impl Exclusion {
     /// `None` if the texts have no letters.
     pub fn new(texts: &[String]) -> Option<Self> {
-        let mut exclusion = Self { windows: HashSet::new(), short: HashSet::new() };
+        let mut exclusion = Self { windows: Vec::new(), short: Vec::new() };
         for letters in texts.iter().map(|text| Letters::of(text.as_bytes()).bytes) {
             exclusion.windows.extend(window_hashes(&letters));
             exclusion.short.extend(Some(letters).filter(|letters| (1..WINDOW).contains(&letters.len())));
         }
+        exclusion.windows.sort_unstable();
         Some(exclusion).filter(|exclusion| !exclusion.windows.is_empty() || !exclusion.short.is_empty())
     }
 
@@ -45,8 +45,9 @@ impl Exclusion {
     fn stretches(&self, text: &[u8]) -> Vec<Range<usize>> {
         let letters = Letters::of(text);
         let mut matches: Vec<Range<usize>> = Vec::new();
-        for (start, _) in
-            window_hashes(&letters.bytes).enumerate().filter(|(_, hash)| self.windows.contains(hash))
+        for (start, _) in window_hashes(&letters.bytes)
+            .enumerate()
+            .filter(|(_, hash)| self.windows.binary_search(hash).is_ok())
         {
             match matches.last_mut() {
                 Some(last) if last.end >= start => last.end = start + WINDOW,
@@ -56,12 +57,15 @@ impl Exclusion {
         for short in &self.short {
             let found =
                 memchr::memmem::find_iter(&letters.bytes, short).map(|start| start..start + short.len());
-            matches.extend(found);
+            let is_edge = |at: usize| {
+                at == letters.bytes.len() || letters.words.binary_search_by_key(&at, |word| word.0).is_ok()
+            };
+            matches.extend(found.filter(|range| is_edge(range.start) && is_edge(range.end)));
         }
-        let mut stretches: Vec<_> =
-            matches.into_iter().filter_map(|range| letters.whole_words(range)).collect();
-        stretches.sort_unstable_by_key(|stretch| stretch.start);
-        stretches
+        let stretches: Vec<_> = matches.into_iter().filter_map(|range| letters.whole_words(range)).collect();
+        order(stretches.iter().map(|stretch| stretch.start as f64))
+            .map(|index| stretches[index].clone())
+            .collect()
     }
 }
 
@@ -109,14 +113,14 @@ impl Letters {
     }
 
     fn push(&mut self, c: char) {
-        if c.is_ascii() {
-            self.bytes.extend(c.is_ascii_alphanumeric().then(|| c.to_ascii_lowercase() as u8));
-            return;
-        }
-        let parts = DecomposingNormalizerBorrowed::new_nfkd().normalize_iter(std::iter::once(c));
-        for part in parts.filter(|part| part.is_alphanumeric()) {
-            for lower in latin_twin(part).unwrap_or(part).to_lowercase() {
-                self.bytes.extend(lower.encode_utf8(&mut [0; 4]).bytes());
+        match c {
+            _ if c.is_ascii_alphanumeric() => self.bytes.push(c.to_ascii_lowercase() as u8),
+            _ if !c.is_alphanumeric() => {}
+            'ﬀ'..='ﬆ' => self.bytes.extend(unligated(c).bytes()),
+            _ => {
+                for lower in latin_twin(c).unwrap_or(c).to_lowercase() {
+                    self.bytes.extend(latin_twin(lower).unwrap_or(lower).encode_utf8(&mut [0; 4]).bytes());
+                }
             }
         }
     }

@@ -26,6 +26,7 @@ pub enum Shape {
 impl Shape {
     pub const COUNT: usize = Self::Symbol as usize + 1;
 
+    #[inline(always)]
     pub fn ends_a_sentence(self) -> bool {
         matches!(self, Self::LineBreak | Self::FullStop)
     }
@@ -69,7 +70,7 @@ impl Entry {
     pub const LEVELS: usize = 12;
 
     /// All that an id says without its tokenizer. BPE numbers its tokens roughly by frequency.
-    #[inline]
+    #[inline(always)]
     pub fn of_id(id: u32) -> Self {
         let half_octaves = (u64::from(id).pow(2) + 1).ilog2();
         Self { rarity: half_octaves.saturating_sub(19).min(Self::LEVELS as u32 - 1) as u8, ..Self::default() }
@@ -98,7 +99,7 @@ impl Lexicon {
         Self((0..vocabulary.size()).map(entry).collect())
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn entry(&self, id: u32) -> Entry {
         self.0.get(id as usize).copied().unwrap_or_default()
     }

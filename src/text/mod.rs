@@ -9,24 +9,33 @@ mod tokenizer;
 mod tokenizer_json;
 pub(crate) mod vocabulary;
 
+use wide::u8x16;
+
 pub use repair::{Repair, RepairKind};
 pub use tokenizer::Tokenizer;
 
-/// The characters for which `wanted` holds on the first byte, with their offsets. It skips the rest in bulk.
-fn chars_where(
-    text: &str,
-    wanted: impl Fn(u8) -> bool + Clone,
-) -> impl Iterator<Item = (usize, char)> + Clone {
-    const BLOCK: usize = 32;
-    let in_block = wanted.clone();
-    let blocks = text.as_bytes().chunks(BLOCK).zip((0..).step_by(BLOCK));
-    blocks
-        .filter(move |(block, _)| block.iter().fold(false, |any, &byte| any | in_block(byte)))
-        .flat_map(|(block, start)| block.iter().zip(start..))
-        .filter(move |(byte, _)| wanted(**byte))
-        .filter_map(|(_, at)| Some((at, text.get(at..)?.chars().next()?)))
+/// The characters that are not ASCII, and the controls up to CR other than LF, with their offsets.
+/// It skips the rest sixteen bytes at a time.
+fn unusual_chars(text: &str) -> impl Iterator<Item = (usize, char)> {
+    let mut at = 0;
+    std::iter::from_fn(move || {
+        while let Some(&block) = text.as_bytes()[at..].first_chunk() {
+            let block = u8x16::from_array(block);
+            // Subtracting 14 wraps those controls round to the top, beyond ASCII.
+            let unusual = (block - u8x16::splat(14)).simd_ge(u8x16::splat(128 - 14))
+                & block.simd_ne(u8x16::splat(b'\n'));
+            if unusual.any() {
+                break;
+            }
+            at += 16;
+        }
+        at += text.as_bytes()[at..].iter().position(|&byte| !matches!(byte, b'\n' | 14..128))?;
+        let found = (at, text[at..].chars().next()?);
+        at += found.1.len_utf8();
+        Some(found)
+    })
 }
 
-fn non_ascii(text: &str) -> impl Iterator<Item = (usize, char)> + Clone {
-    chars_where(text, |byte| byte >= 0xc0)
+fn non_ascii(text: &str) -> impl Iterator<Item = (usize, char)> {
+    unusual_chars(text).filter(|(_, c)| !c.is_ascii())
 }

@@ -1,14 +1,14 @@
 //! Hugging Face's `tokenizers`, plus the offsets that it does not give.
 
+use std::borrow::Cow;
 use std::fmt;
 use std::sync::Arc;
 
-use icu_normalizer::ComposingNormalizerBorrowed;
 use tokenizers::EncodeOptions;
 
 use super::compose;
 use super::lexicon::Lexicon;
-use super::offsets::{Rewriter, Spans};
+use super::offsets::{Change, Rewriter, Spans};
 use super::tokenizer_json::{self, Converted, unreadable};
 use super::vocabulary::Vocabulary;
 use crate::error::{Code, Result};
@@ -20,7 +20,7 @@ pub struct Tokenizer(Arc<Loaded>);
 
 struct Loaded {
     encoder: tokenizers::Tokenizer,
-    composer: Option<ComposingNormalizerBorrowed<'static>>,
+    composes: bool,
     vocabulary: Vocabulary,
     lexicon: Lexicon,
 }
@@ -33,10 +33,10 @@ impl Tokenizer {
                 Code::TooLarge.error("The tokenizer is over the limit of 64 MB. Pick tokenizer.json.")
             );
         }
-        let Converted { canonical, vocabulary, composer } = tokenizer_json::convert(json)?;
+        let Converted { canonical, vocabulary, composes } = tokenizer_json::convert(json)?;
         let encoder = tokenizers::from_json(&canonical).map_err(unreadable)?;
         let lexicon = Lexicon::new(&vocabulary);
-        Ok(Self(Arc::new(Loaded { encoder, composer, vocabulary, lexicon })))
+        Ok(Self(Arc::new(Loaded { encoder, composes, vocabulary, lexicon })))
     }
 
     /// One more than its largest id.
@@ -48,20 +48,27 @@ impl Tokenizer {
     pub fn encode(&self, text: &str) -> Result<Vec<u32>> {
         limits::check_text(text.len())?;
         let mut tokens = Vec::with_capacity(text.len() / 4);
-        self.0.encoder.encode_into(text, &EncodeOptions::no_specials(), &mut tokens).map_err(unreadable)?;
+        self.0
+            .encoder
+            .encode_into(&self.normalize(text).0, &EncodeOptions::no_specials(), &mut tokens)
+            .map_err(unreadable)?;
         Ok(tokens.into_iter().map(u32::from).collect())
     }
 
     /// The byte offsets in `text` of the ids that [`Self::encode`] gave for it.
     pub(crate) fn locate(&self, ids: &[u32], text: &str) -> Spans {
-        let mut rewriter = Rewriter::new(text);
-        if let Some(composer) = &self.0.composer {
-            compose::for_each_change(text, composer, |range, composed| rewriter.replace(range, composed));
-        }
-        let (normalized, changes) = rewriter.finish();
+        let (normalized, changes) = self.normalize(text);
         let mut spans = self.0.vocabulary.locate(ids, &normalized);
         spans.map_back(changes);
         spans
+    }
+
+    fn normalize<'a>(&self, text: &'a str) -> (Cow<'a, str>, Vec<Change>) {
+        let mut rewriter = Rewriter::new(text);
+        if self.0.composes {
+            compose::for_each_change(text, |range, composed| rewriter.replace(range, composed));
+        }
+        rewriter.finish()
     }
 
     pub(crate) fn vocabulary(&self) -> &Vocabulary {

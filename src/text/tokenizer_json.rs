@@ -3,40 +3,35 @@
 //! The library's own converter builds a tree of the whole file. Passing it all but the vocabulary and the
 //! merges, which need little or no converting, takes a fraction of the time and memory.
 
-use std::collections::{BTreeMap, HashMap};
 use std::fmt::Display;
 
-use icu_normalizer::ComposingNormalizerBorrowed;
 use serde_json::value::RawValue;
 use serde_json::{Map, Value, json};
 
 use super::vocabulary::{METASPACE, Vocabulary};
 use crate::error::{Code, Error, Result, quote};
+use crate::format::json::Fields;
 use crate::limits;
-
-type Fields<'a> = BTreeMap<String, &'a RawValue>;
 
 pub struct Converted {
     pub canonical: String,
     pub vocabulary: Vocabulary,
-    /// The Unicode normalization that the tokenizer applies.
-    pub composer: Option<ComposingNormalizerBorrowed<'static>>,
+    /// Whether the tokenizer applies NFC. That step is left out of `canonical`, since the library would not say
+    /// what it changed.
+    pub composes: bool,
 }
 
 pub fn convert(json: &[u8]) -> Result<Converted> {
     let json = json.strip_prefix("\u{feff}".as_bytes()).unwrap_or(json);
-    let mut fields: Fields = serde_json::from_slice(json).map_err(damaged)?;
-    let model = fields.remove("model").ok_or_else(|| damaged("it has no `model`"))?;
-    let mut model: Fields = serde_json::from_str(model.get()).map_err(damaged)?;
-    let (vocab, merges) = (model.remove("vocab"), model.remove("merges"));
-
     // Only encoding is needed, with no special tokens added and nothing cut off.
-    fields.retain(|name, _| !["decoder", "post_processor", "truncation", "padding"].contains(&name.as_str()));
-    let mut config = parse(&fields)?;
-    config["model"] = parse(&model)?;
+    let (mut config, [model, ..]) =
+        parse_all_but(json, ["model", "decoder", "post_processor", "truncation", "padding"])?;
+    let model = model.ok_or_else(|| damaged("it has no `model`"))?;
+    let (model, [vocab, merges]) = parse_all_but(model.as_bytes(), ["vocab", "merges"])?;
+    config["model"] = model;
     let (vocab, merges) = bpe_parts(&config["model"], vocab, merges)?;
     config["model"]["type"] = json!("BPE");
-    let composer = composer(&config["normalizer"])?;
+    let composes = take_nfc(&mut config["normalizer"])?;
     tokenizers::canonicalize_value(&mut config).map_err(unreadable)?;
 
     let vocabulary = vocabulary(vocab, &config)?;
@@ -44,20 +39,32 @@ pub fn convert(json: &[u8]) -> Result<Converted> {
     let (merges, model, config) = (merge_pairs(merges)?, model.to_string(), config.to_string());
     let canonical =
         [r#"{"model":{"vocab":"#, vocab, r#","merges":"#, &merges, ",", &model[1..], ",", &config[1..]];
-    Ok(Converted { canonical: canonical.concat(), vocabulary, composer })
+    Ok(Converted { canonical: canonical.concat(), vocabulary, composes })
 }
 
-fn parse(fields: &Fields) -> Result<Value> {
-    let parsed = fields.iter().map(|(name, raw)| Ok((name.clone(), serde_json::from_str(raw.get())?)));
-    parsed.collect::<serde_json::Result<Map<_, _>>>().map(Value::Object).map_err(damaged)
+/// An object less the named fields, and the JSON text of those.
+fn parse_all_but<'a, const N: usize>(
+    object: &'a [u8],
+    names: [&str; N],
+) -> Result<(Value, [Option<&'a str>; N])> {
+    let Fields::<&RawValue>(fields) =
+        serde_json::from_str(str::from_utf8(object).map_err(damaged)?).map_err(damaged)?;
+    let (mut parsed, mut unparsed) = (Map::new(), [None; N]);
+    for (name, value) in fields {
+        match names.iter().position(|other| *other == name) {
+            Some(index) => unparsed[index] = Some(value.get()),
+            None => _ = parsed.insert(name, serde_json::from_str(value.get()).map_err(damaged)?),
+        }
+    }
+    Ok((parsed.into(), unparsed))
 }
 
 fn bpe_parts<'a>(
     model: &Value,
-    vocab: Option<&'a RawValue>,
-    merges: Option<&'a RawValue>,
+    vocab: Option<&'a str>,
+    merges: Option<&'a str>,
 ) -> Result<(&'a str, &'a str)> {
-    let vocab = vocab.ok_or_else(|| damaged("its model has no `vocab`"))?.get();
+    let vocab = vocab.ok_or_else(|| damaged("its model has no `vocab`"))?;
     // Older files do not state their type.
     let kind = model["type"].as_str().unwrap_or(match merges {
         Some(_) => "BPE",
@@ -72,22 +79,23 @@ fn bpe_parts<'a>(
     if let Some(affix) = affixes.find(|affix| model[affix].as_str().is_some_and(|text| !text.is_empty())) {
         return Err(unsupported(format_args!("uses `{affix}`")));
     }
-    Ok((vocab, merges.ok_or_else(|| damaged("its model has no `merges`"))?.get()))
+    Ok((vocab, merges.ok_or_else(|| damaged("its model has no `merges`"))?))
 }
 
-/// Refuses the normalizers whose output cannot be traced back to the text.
-fn composer(normalizer: &Value) -> Result<Option<ComposingNormalizerBorrowed<'static>>> {
+/// Takes NFC out of a normalizer, and refuses the steps whose output cannot be traced back to the text.
+fn take_nfc(normalizer: &mut Value) -> Result<bool> {
+    let replaces_spaces = normalizer["pattern"]["String"] == " " && normalizer["content"] == METASPACE;
     match normalizer["type"].as_str() {
-        None => Ok(None),
-        Some("NFC") => Ok(Some(ComposingNormalizerBorrowed::new_nfc())),
-        Some("NFKC") => Ok(Some(ComposingNormalizerBorrowed::new_nfkc())),
-        Some("Prepend") if normalizer["prepend"] == METASPACE => Ok(None),
-        Some("Replace") if normalizer["pattern"]["String"] == " " && normalizer["content"] == METASPACE => {
-            Ok(None)
+        None => Ok(false),
+        Some("Prepend") if normalizer["prepend"] == METASPACE => Ok(false),
+        Some("Replace") if replaces_spaces => Ok(false),
+        Some("NFC") => {
+            *normalizer = json!({"type": "Sequence", "normalizers": []});
+            Ok(true)
         }
         Some("Sequence") => {
-            let mut steps = normalizer["normalizers"].as_array().into_iter().flatten();
-            steps.try_fold(None, |found, step| Ok(composer(step)?.or(found)))
+            let mut steps = normalizer["normalizers"].as_array_mut().into_iter().flatten();
+            steps.try_fold(false, |found, step| Ok(take_nfc(step)? || found))
         }
         Some(other) => Err(unsupported(format_args!("has the normalizer {}", quote(other)))),
     }
@@ -105,7 +113,7 @@ fn merge_pairs(merges: &str) -> Result<String> {
 }
 
 fn vocabulary(vocab: &str, config: &Value) -> Result<Vocabulary> {
-    let spellings: HashMap<String, u32> = serde_json::from_str(vocab).map_err(damaged)?;
+    let Fields::<u32>(spellings) = serde_json::from_str(vocab).map_err(damaged)?;
     let byte_level = config["model"]["byte_level"] == true;
     let decode = if byte_level { byte_level_bytes } else { sentencepiece_bytes };
     let added = config["added_tokens"]
@@ -115,7 +123,8 @@ fn vocabulary(vocab: &str, config: &Value) -> Result<Vocabulary> {
         .filter_map(|token| Some((token["id"].as_u64()?, token["content"].as_str()?)));
     let added = added.map(|(id, text)| (id, if byte_level { text.into() } else { decode(text) }));
     let mut tokens = Vec::new();
-    for (id, bytes) in spellings.iter().map(|(spelling, &id)| (id.into(), decode(spelling))).chain(added) {
+    for (id, bytes) in spellings.iter().map(|(spelling, id)| (u64::from(*id), decode(spelling))).chain(added)
+    {
         if id >= u64::from(limits::VOCABULARY) {
             return Err(damaged(format_args!("it has the id {id}, and the limit is {}", limits::VOCABULARY)));
         }
@@ -150,7 +159,11 @@ fn sentencepiece_bytes(spelling: &str) -> Vec<u8> {
 fn damaged(cause: impl Display) -> Error {
     // A parser may quote the file, which could be a profile picked by mistake.
     let cause = cause.to_string();
-    let cause = if cause.starts_with("invalid ") { "its JSON has another shape" } else { &cause };
+    let cause = if cause.contains("expected a") || cause.contains("expected u32") {
+        "its JSON has another shape"
+    } else {
+        &cause
+    };
     Code::InvalidTokenizer.error(format!(
         "This is not a whole tokenizer.json: {cause}. Download the file of that name from the model's folder again."
     ))

@@ -35,7 +35,7 @@ impl Vocabulary {
     }
 
     /// Empty for an id that the tokenizer does not have.
-    #[inline]
+    #[inline(always)]
     pub fn bytes(&self, id: u32) -> &[u8] {
         match self.bounds.get(id as usize..) {
             Some(&[start, end, ..]) => &self.bytes[start as usize..end as usize],

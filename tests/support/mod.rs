@@ -1,6 +1,11 @@
 //! Data for the tests, the benchmarks and the fit.
 #![allow(dead_code, reason = "each program uses a part")]
 
+pub mod calibration;
+pub mod handling;
+pub mod mixing;
+pub mod paper;
+
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -33,13 +38,22 @@ pub fn read_records(path: impl AsRef<Path>) -> Vec<Value> {
     records(&std::fs::read_to_string(Path::new(ROOT).join(path)).unwrap())
 }
 
-/// The records of a file in the optional data folder beside the checkout.
-pub fn shared(path: &str) -> Option<Vec<Value>> {
+/// Model-written essays with known keys. The first six are marked by vLLM, and the last two are unmarked.
+pub fn essays() -> Vec<Value> {
+    records(include_str!("../fixtures/essays.jsonl"))
+}
+
+/// A file in the optional data folder beside the checkout.
+pub fn shared_path(path: &str) -> Option<PathBuf> {
     let path = Path::new(ROOT).join("../shared").join(path);
     if !path.exists() {
         eprintln!("skipped: {} is not there", path.display());
     }
-    path.exists().then(|| read_records(path))
+    Some(path).filter(|path| path.exists())
+}
+
+pub fn shared(path: &str) -> Option<Vec<Value>> {
+    shared_path(path).map(read_records)
 }
 
 pub fn numbers(list: &Value) -> Vec<f64> {
@@ -80,4 +94,42 @@ pub fn assert_upstream(report: &Report, record: &Value) {
     assert_eq!(report.scored_tokens as f64, expected("scoredTokens"));
     assert!((report.statistic / expected("score") - 1.0).abs() < 1e-9);
     assert!((report.p_value / expected("pValue") - 1.0).abs() < if dual { 1e-6 } else { 1e-9 });
+}
+
+/// Σ −log10 p over the records, each checked under its own profile after `handle`.
+pub fn evidence(records: &[Value], options: &Options, handle: impl Fn(&str) -> String) -> f64 {
+    records
+        .iter()
+        .map(|record| -detector(record).detect(&handle(text(record)), options).unwrap().log10_p)
+        .sum()
+}
+
+/// The vLLM essays of the data folder at one temperature, from one model or, with "", from both.
+pub fn vllm_essays(model: &str, temperature: f64) -> Option<Vec<Value>> {
+    let all = [shared("essays/vllm-smollm2.jsonl")?, shared("essays/vllm-gpt2.jsonl")?].concat();
+    let wanted = |essay: &Value| {
+        essay["temperature"] == temperature && essay["model"].as_str().unwrap().contains(model)
+    };
+    Some(all.into_iter().filter(wanted).collect())
+}
+
+/// Σ −log10 p on the generated ids, weighted by the probabilities in the field `p`, or by nothing but the ids.
+pub fn evidence_of_ids(records: &[Value], p: Option<&str>) -> f64 {
+    let one = |record: &Value| {
+        let logprobs = p.map(|field| numbers(&record[field]).iter().map(|p| p.ln()).collect());
+        let detector = Detector::new(profile(record), None);
+        -detector.detect_tokens(&ids(record), &Options { logprobs, ..Options::default() }).unwrap().log10_p
+    };
+    records.iter().map(one).sum()
+}
+
+/// Spans are in order, inside the text, and never cut a surrogate pair.
+pub fn assert_offsets(tokens: &pivotmark::Tokens, text: &str) {
+    let units: Vec<u16> = text.encode_utf16().collect();
+    let is_boundary = |&at: &u32| {
+        units.get(at as usize).map_or(at as usize == units.len(), |unit| !(0xdc00..0xe000).contains(unit))
+    };
+    assert!(tokens.start.is_sorted() && tokens.end.is_sorted(), "{text:?}");
+    assert!(tokens.start.iter().chain(&tokens.end).all(is_boundary), "{text:?}");
+    assert!(tokens.start.iter().zip(&tokens.end).all(|(start, end)| start <= end), "{text:?}");
 }

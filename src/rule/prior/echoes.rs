@@ -1,5 +1,7 @@
 //! How much of the text just before each token has occurred lately. Models are sure of what they repeat.
 
+use std::hint::select_unpredictable;
+
 use crate::prf::fold;
 
 /// The longest run that is looked up. A longer echo is inferred from unbroken ones of this length.
@@ -22,20 +24,20 @@ impl Echo {
 
 pub fn find(ids: &[u32]) -> Vec<Echo> {
     // For each run length: a run's tag above the position where it last ended. A collision only forgets a run.
-    let mut last_seen = vec![[0u32; SLOTS]; LONGEST];
+    let mut last_seen = Box::new([[0u32; SLOTS]; LONGEST]);
+    let mut echoes = vec![Echo::default(); ids.len()];
     let (mut runs, mut length) = ([0u64; LONGEST], 0u8);
-    let echo = |(&id, position): (&u32, u32)| {
-        runs = std::array::from_fn(|shorter| fold(if shorter == 0 { 1 } else { runs[shorter - 1] }, id));
-        let distances: [u32; LONGEST] = std::array::from_fn(|run| {
-            let stamp = (runs[run] >> 20) as u32 & 0xffff_0000;
-            let slot = &mut last_seen[run][(runs[run] >> 52) as usize];
-            let now = stamp.wrapping_add(position);
-            now.wrapping_sub(std::mem::replace(slot, now))
-        });
-        let recent = distances.map(|distance| (distance as usize) < MEMORY);
-        let found = recent.iter().zip(1..).fold(0, |longest, (&seen, run)| if seen { run } else { longest });
-        length = if found == LONGEST as u8 { found.max(length.saturating_add(1)) } else { found };
-        Echo { length, distance: if recent[0] { 32 - distances[0].leading_zeros() as u8 } else { 0 } }
-    };
-    ids.iter().zip(MEMORY as u32..).map(echo).collect()
+    for ((echo, &id), position) in echoes.iter_mut().zip(ids).zip(MEMORY as u32..) {
+        runs = [fold(1, id), fold(runs[0], id), fold(runs[1], id), fold(runs[2], id)];
+        let mut since = |run: usize| {
+            let now = ((runs[run] >> 20) as u32 & 0xffff_0000).wrapping_add(position);
+            now.wrapping_sub(std::mem::replace(&mut last_seen[run][(runs[run] >> 52) as usize], now))
+        };
+        let recent = |distance: u32| u8::from((distance as usize) < MEMORY);
+        let distance = since(0);
+        let found = recent(distance) + recent(since(1)) + recent(since(2)) + recent(since(3));
+        length = select_unpredictable(found == LONGEST as u8, found.max(length.saturating_add(1)), found);
+        *echo = Echo { length, distance: recent(distance) * (32 - distance.leading_zeros() as u8) };
+    }
+    echoes
 }

@@ -11,107 +11,72 @@ const SHAPES: usize = Shape::COUNT;
 const LEVELS: usize = Entry::LEVELS;
 const ECHOES: usize = LONGEST + 1;
 
-/// The number of values of each fact, in the order of [`facts`].
-const SIZES: [usize; 16] = [
-    WORDS,
-    WORDS,
-    WORDS,
-    PAIRS,
-    PAIRS,
-    ECHOES * ECHOES * ECHOES,
-    SHAPES * ECHOES,
-    SHAPES * SHAPES,
-    SHAPES * SHAPES,
-    SHAPES * LEVELS,
-    SHAPES * LEVELS,
-    SHAPES * LEVELS,
-    LEVELS * ECHOES,
-    LEVELS * ECHOES,
-    LEVELS * Echo::DISTANCES,
-    LEVELS * LEVELS,
-];
+/// No fewer than the slots that [`for_each_slot`] uses.
+pub const SLOT_COUNT: usize = 3 * WORDS + 2 * PAIRS + 1280;
 
-pub type Slots = [u16; SIZES.len()];
-
-/// The first slot of each fact, then the number of slots.
-const STARTS: [usize; SIZES.len() + 1] = {
-    let (mut starts, mut fact) = ([0; SIZES.len() + 1], 0);
-    while fact < SIZES.len() {
-        starts[fact + 1] = starts[fact] + SIZES[fact];
-        fact += 1;
-    }
-    starts
-};
-pub const SLOT_COUNT: usize = STARTS[SIZES.len()];
-
+/// What is known of one token.
 #[derive(Clone, Copy, Default)]
-struct Token {
-    word: usize,
+pub struct Token {
+    word: u16,
     /// The pair that this token ends.
-    pair: usize,
-    shape: usize,
-    length: usize,
-    rarity: usize,
-    echo: usize,
-    distance: usize,
+    pair: u16,
+    shape: u8,
+    length: u8,
+    rarity: u8,
+    echo: u8,
+    distance: u8,
     /// Its place in its sentence.
-    place: usize,
+    place: u8,
 }
 
+/// Calls `visit` with each slot of the middle one of three tokens.
 #[inline(always)]
-fn facts(before: &Token, token: &Token, after: &Token) -> [usize; SIZES.len()] {
-    [
-        token.word,
-        before.word,
-        after.word,
-        token.pair,
-        after.pair,
-        (before.echo * ECHOES + token.echo) * ECHOES + after.echo,
-        token.shape * ECHOES + token.echo,
-        before.shape * SHAPES + token.shape,
-        token.shape * SHAPES + after.shape,
-        token.shape * LEVELS + token.rarity,
-        before.shape * LEVELS + before.rarity,
-        token.shape * LEVELS + token.length,
-        token.rarity * ECHOES + token.echo,
-        before.rarity * ECHOES + before.echo,
-        token.rarity * Echo::DISTANCES + token.distance,
-        token.place * LEVELS + after.rarity,
-    ]
+pub fn for_each_slot(neighbours: &[Token], mut visit: impl FnMut(u16)) {
+    let [before, token, after] = neighbours else { return };
+    let mut start = 0;
+    let mut fact = |value: u16, count: usize| {
+        visit(start + value);
+        start += count as u16;
+    };
+    let both = |first: u8, second: u8, seconds: usize| u16::from(first) * seconds as u16 + u16::from(second);
+    fact(token.word, WORDS);
+    fact(before.word, WORDS);
+    fact(after.word, WORDS);
+    fact(token.pair, PAIRS);
+    fact(after.pair, PAIRS);
+    fact(both(before.echo * ECHOES as u8 + token.echo, after.echo, ECHOES), ECHOES * ECHOES * ECHOES);
+    fact(both(token.shape, token.echo, ECHOES), SHAPES * ECHOES);
+    fact(both(before.shape, token.shape, SHAPES), SHAPES * SHAPES);
+    fact(both(token.shape, after.shape, SHAPES), SHAPES * SHAPES);
+    fact(both(token.shape, token.rarity, LEVELS), SHAPES * LEVELS);
+    fact(both(before.shape, before.rarity, LEVELS), SHAPES * LEVELS);
+    fact(both(token.shape, token.length, LEVELS), SHAPES * LEVELS);
+    fact(both(token.rarity, token.echo, ECHOES), LEVELS * ECHOES);
+    fact(both(before.rarity, before.echo, ECHOES), LEVELS * ECHOES);
+    fact(both(token.rarity, token.distance, Echo::DISTANCES), LEVELS * Echo::DISTANCES);
+    fact(both(token.place, after.rarity, LEVELS), LEVELS * LEVELS);
 }
 
-/// Calls `visit` with the slots of each token in turn.
-#[inline(always)]
-pub fn for_each(
-    ids: &[u32],
-    echoes: &[Echo],
-    lexicon: Option<&Lexicon>,
-    index: &Index,
-    mut visit: impl FnMut(Slots),
-) {
-    let (mut previous, mut place) = (Entry::default(), 0);
-    let mut tokens = ids.iter().zip(echoes).map(|(&id, echo)| {
+/// Each token, with a blank one before the first and after the last.
+pub fn describe(ids: &[u32], echoes: &[Echo], lexicon: Option<&Lexicon>, index: &Index) -> Vec<Token> {
+    let mut tokens = vec![Token::default(); ids.len() + 2];
+    let (mut before, mut place) = (Entry::default(), 0);
+    for (token, (&id, echo)) in tokens[1..].iter_mut().zip(ids.iter().zip(echoes)) {
         let entry = lexicon.map_or_else(|| Entry::of_id(id), |lexicon| lexicon.entry(id));
-        let before = std::mem::replace(&mut previous, entry);
-        place = if before.shape.ends_a_sentence() { 0 } else { (place + 1).min(LEVELS - 1) };
-        Token {
+        place = (place + 1).min(LEVELS as u8 - 1) * u8::from(!before.shape.ends_a_sentence());
+        *token = Token {
             word: index.words.find(entry.spelling),
             pair: index.pairs.find(pair_key(before.spelling, entry.spelling)),
-            shape: entry.shape as usize,
-            length: entry.length.into(),
-            rarity: entry.rarity.into(),
-            echo: usize::from(echo.length).min(LONGEST),
-            distance: echo.distance.into(),
+            shape: entry.shape as u8,
+            length: entry.length,
+            rarity: entry.rarity,
+            echo: echo.length.min(LONGEST as u8),
+            distance: echo.distance,
             place,
-        }
-    });
-    let (mut before, mut token) = (Token::default(), tokens.next().unwrap_or_default());
-    for _ in ids {
-        let after = tokens.next().unwrap_or_default();
-        let facts = facts(&before, &token, &after);
-        visit(std::array::from_fn(|fact| (STARTS[fact] + facts[fact]) as u16));
-        (before, token) = (token, after);
+        };
+        before = entry;
     }
+    tokens
 }
 
 fn pair_key(first: u32, second: u32) -> u32 {
@@ -125,12 +90,18 @@ pub struct Index {
 }
 
 impl Index {
-    /// Both lists start with the most common, and `pairs` holds places in `words`.
-    pub fn new(words: &[String], pairs: &[[u16; 2]]) -> Self {
+    /// From the lists of a [`Fitted`](super::model::Fitted).
+    pub fn new(words: &[String], pair_gaps: &[usize]) -> Self {
         let words: Vec<u32> = words.iter().map(|word| spelling(word.as_bytes())).collect();
-        let pair =
-            |&[first, second]: &[u16; 2]| pair_key(words[usize::from(first)], words[usize::from(second)]);
-        Self { pairs: Numbering::new(pairs.iter().map(pair)), words: Numbering::new(words.into_iter()) }
+        let mut number = 0;
+        let pair = |gap: &usize| {
+            number += gap;
+            pair_key(words[number / words.len()], words[number % words.len()])
+        };
+        Self {
+            pairs: Numbering::new(&pair_gaps.iter().map(pair).collect::<Vec<_>>()),
+            words: Numbering::new(&words),
+        }
     }
 }
 
@@ -141,9 +112,9 @@ impl Numbering {
     const SIZE: usize = 1 << 15;
     const NUMBER: u32 = Self::SIZE as u32 - 1;
 
-    fn new(keys: impl Iterator<Item = u32>) -> Self {
+    fn new(keys: &[u32]) -> Self {
         let mut table = Box::new([0; Self::SIZE]);
-        for (key, number) in keys.zip(1..) {
+        for (&key, number) in keys.iter().zip(1..) {
             let slot = &mut table[(key & Self::NUMBER) as usize];
             *slot = if *slot == 0 { key & !Self::NUMBER | number } else { *slot };
         }
@@ -151,8 +122,9 @@ impl Numbering {
     }
 
     #[inline(always)]
-    fn find(&self, key: u32) -> usize {
+    fn find(&self, key: u32) -> u16 {
         let number = self.0[(key & Self::NUMBER) as usize] ^ (key & !Self::NUMBER);
-        if number <= Self::NUMBER { number as usize } else { 0 }
+        // A branch here would be mispredicted half the time.
+        std::hint::select_unpredictable(number <= Self::NUMBER, number as u16, 0)
     }
 }

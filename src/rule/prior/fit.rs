@@ -7,7 +7,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use fastrand::Rng;
 
-use super::features::{self, Index, PAIRS, SLOT_COUNT, Slots, WORDS};
+use super::features::{self, Index, PAIRS, SLOT_COUNT, WORDS};
 use super::model::{self, CLASS_STEP, Fitted};
 use super::{FITTED, GRID, Mixture, blend, echoes, point_mass};
 use crate::scheme::Scheme;
@@ -34,7 +34,7 @@ const CLASS_WIDTH: f64 = 0.4;
 const HEDGE: f64 = 0.04;
 
 struct Example {
-    slots: Slots,
+    slots: Vec<u16>,
     probability: f64,
     /// Low-entropy essays count for more: they are the ones that are missed.
     importance: f64,
@@ -42,8 +42,8 @@ struct Example {
 
 /// The contents of `fitted.json` for these essays.
 pub fn fit(essays: &[Essay]) -> String {
-    let (words, pairs) = common_spellings(essays);
-    let index = Index::new(&words, &pairs);
+    let (words, pair_gaps) = common_spellings(essays);
+    let index = Index::new(&words, &pair_gaps);
     let spelt = examples(essays, &index, true);
     let weights = descend(&spelt);
 
@@ -59,26 +59,28 @@ pub fn fit(essays: &[Essay]) -> String {
     let mixtures = mixtures.map(|mixture| hedged(mixture).map(|mass| (mass * 1e5).round() / 1e5));
 
     let weights_for_ids = descend(&examples(essays, &index, false));
-    serde_json::to_string(&Fitted { words, pairs, weights, weights_for_ids, mixtures }).expect("plain data")
+    serde_json::to_string(&Fitted { words, pair_gaps, weights, weights_for_ids, mixtures })
+        .expect("plain data")
         + "\n"
 }
 
 /// The tokens, and pairs of those, that occur in the most essays.
-fn common_spellings(essays: &[Essay]) -> (Vec<String>, Vec<[u16; 2]>) {
+fn common_spellings(essays: &[Essay]) -> (Vec<String>, Vec<usize>) {
     let spell = |essay: &Essay| -> Vec<Option<String>> {
         let text = |&id: &u32| String::from_utf8(essay.tokenizer.vocabulary().bytes(id).to_vec()).ok();
         essay.ids.iter().map(text).collect()
     };
     let texts: Vec<_> = essays.iter().map(spell).collect();
     let words = most_widespread(texts.iter().map(|text| text.iter().flatten().cloned().collect()), WORDS - 1);
-    let places: BTreeMap<&String, u16> = words.iter().zip(0..).collect();
+    let places: BTreeMap<&String, usize> = words.iter().zip(0..).collect();
     let place = |word: &Option<String>| places.get(word.as_ref()?).copied();
-    let pairs_in =
-        |text: &Vec<_>| text.windows(2).filter_map(|two| Some([place(&two[0])?, place(&two[1])?])).collect();
+    let pairs_in = |text: &Vec<_>| {
+        text.windows(2).filter_map(|two| Some(place(&two[0])? * words.len() + place(&two[1])?)).collect()
+    };
     let mut pairs = most_widespread(texts.iter().map(pairs_in), PAIRS - 1);
-    // In order they compress to half the size.
     pairs.sort_unstable();
-    (words, pairs)
+    let gaps = pairs.iter().scan(0, |last, &pair| Some(pair - std::mem::replace(last, pair))).collect();
+    (words, gaps)
 }
 
 fn most_widespread<T: Ord>(sets: impl Iterator<Item = BTreeSet<T>>, keep: usize) -> Vec<T> {
@@ -93,14 +95,19 @@ fn examples(essays: &[Essay], index: &Index, spelt: bool) -> Vec<Example> {
     let mut examples = Vec::new();
     for Essay { tokenizer, ids, probabilities } in essays {
         let entropy = probabilities.iter().map(|p| -p.ln()).sum::<f64>() / ids.len() as f64;
-        let (echoes, mut token) = (echoes::find(ids), 0);
-        features::for_each(ids, &echoes, spelt.then(|| tokenizer.lexicon()), index, |slots| {
-            if token >= WIDTH && usize::from(echoes[token - 1].length) < WIDTH {
-                let importance = (0.5 + entropy).powi(-2);
-                examples.push(Example { slots, probability: probabilities[token], importance });
+        let echoes = echoes::find(ids);
+        let tokens = features::describe(ids, &echoes, spelt.then(|| tokenizer.lexicon()), index);
+        for (token, neighbours) in tokens.windows(3).enumerate().skip(WIDTH) {
+            if usize::from(echoes[token - 1].length) < WIDTH {
+                let mut slots = Vec::new();
+                features::for_each_slot(neighbours, |slot| slots.push(slot));
+                examples.push(Example {
+                    slots,
+                    probability: probabilities[token],
+                    importance: (0.5 + entropy).powi(-2),
+                });
             }
-            token += 1;
-        });
+        }
     }
     let mean = examples.iter().map(|example| example.importance).sum::<f64>() / examples.len() as f64;
     examples.iter_mut().for_each(|example| example.importance /= mean);

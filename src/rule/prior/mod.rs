@@ -44,11 +44,13 @@ pub(crate) fn classify(
 ) -> Vec<Class> {
     let (model, echoes) = (&*MODEL, echoes::find(ids));
     let weights = if lexicon.is_some() { &model.weights } else { &model.weights_for_ids };
-    let mut classes = Vec::with_capacity(ids.len());
-    features::for_each(ids, &echoes, lexicon, &model.index, |slots| {
-        let surprise: i32 = slots.iter().map(|&slot| i32::from(weights[usize::from(slot)])).sum();
-        classes.push(FIRST_FITTED + model::level(surprise));
-    });
+    let (tokens, mut classes) =
+        (features::describe(ids, &echoes, lexicon, &model.index), vec![SILENT; ids.len()]);
+    for (class, neighbours) in classes.iter_mut().zip(tokens.windows(3)) {
+        let mut surprise = 0;
+        features::for_each_slot(neighbours, |slot| surprise += i32::from(weights[usize::from(slot)]));
+        *class = FIRST_FITTED + model::level(surprise);
+    }
     for (class, &logprob) in
         classes.iter_mut().zip(logprobs.unwrap_or_default()).filter(|pair| !pair.1.is_nan())
     {

@@ -14,7 +14,8 @@ pub const CLASS_STEP: i32 = 8;
 #[derive(Serialize, Deserialize)]
 pub struct Fitted {
     pub words: Vec<String>,
-    pub pairs: Vec<[u16; 2]>,
+    /// Each pair is numbered first · words + second. These are the gaps between those numbers.
+    pub pair_gaps: Vec<usize>,
     /// One for each slot. Their sum says how surprising a token is.
     pub weights: Vec<i8>,
     /// The same, for ids without a tokenizer.
@@ -42,7 +43,7 @@ pub static MODEL: LazyLock<Model> = LazyLock::new(|| {
         table
     };
     Model {
-        index: Index::new(&fitted.words, &fitted.pairs),
+        index: Index::new(&fitted.words, &fitted.pair_gaps),
         weights: padded(&fitted.weights),
         weights_for_ids: padded(&fitted.weights_for_ids),
         mixtures: fitted.mixtures,

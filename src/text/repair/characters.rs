@@ -1,17 +1,16 @@
 //! Repairs that look at one character and its neighbours.
 
-use icu_normalizer::ComposingNormalizerBorrowed;
 use icu_properties::CodePointSetData;
 use icu_properties::props::DefaultIgnorableCodePoint;
 
 use super::Editor;
 use super::RepairKind::{Accents, Hyphens, Invisible, Ligatures, LineEnds, Punctuation, Spaces};
-use crate::text::{chars_where, compose, non_ascii};
+use crate::text::{compose, non_ascii, unusual_chars};
 
 /// Line ends, unusual spaces, ligatures and invisible characters.
 pub(super) fn plain_forms(text: &str, editor: &mut Editor) {
     let invisible = CodePointSetData::new::<DefaultIgnorableCodePoint>();
-    for (at, c) in chars_where(text, |byte| byte >= 0xc0 || (0x0b..=0x0d).contains(&byte)) {
+    for (at, c) in unusual_chars(text) {
         if at < editor.rewriter.done() {
             continue;
         }
@@ -19,6 +18,7 @@ pub(super) fn plain_forms(text: &str, editor: &mut Editor) {
         match c {
             '\r' if rest.starts_with('\n') => editor.edit(LineEnds, at..at + 2, "\n", true),
             '\r' | '\u{b}' | '\u{c}' | '\u{85}' | '\u{2028}' => editor.edit(LineEnds, range, "\n", true),
+            _ if c.is_ascii() => {}
             '\u{2029}' => editor.edit(LineEnds, range, "\n\n", true),
             // A byte order mark belongs to the file, like its line ends.
             '\u{feff}' if at == 0 => editor.edit(LineEnds, range, "", true),
@@ -27,10 +27,7 @@ pub(super) fn plain_forms(text: &str, editor: &mut Editor) {
                     ["\r\n", "\n"].into_iter().find(|end| rest.starts_with(end)).unwrap_or_default();
                 editor.edit(Hyphens, at..range.end + line_end.len(), "", true);
             }
-            '\u{fb00}'..='\u{fb06}' => {
-                let letters = ComposingNormalizerBorrowed::new_nfkc().normalize(&text[range.clone()]);
-                editor.edit(Ligatures, range, &letters, true);
-            }
+            'ﬀ'..='ﬆ' => editor.edit(Ligatures, range, unligated(c), true),
             // The blank Braille pattern is not white space to Unicode, but passes for it.
             _ if c.is_whitespace() || c == '\u{2800}' => editor.edit(Spaces, range, " ", c != '\u{3000}'),
             _ if invisible.contains(c) && !is_needed(c, &text[..at], rest) => {
@@ -52,9 +49,13 @@ fn is_needed(c: char, before: &str, after: &str) -> bool {
     spells && (before.ends_with(needs_it) || after.starts_with('\u{20e3}'))
 }
 
+/// The letters of a ligature from U+FB00 to U+FB06.
+pub fn unligated(ligature: char) -> &'static str {
+    ["ff", "fi", "fl", "ffi", "ffl", "st", "st"][ligature as usize - 'ﬀ' as usize]
+}
+
 pub(super) fn compose_accents(text: &str, editor: &mut Editor) {
-    let composer = ComposingNormalizerBorrowed::new_nfc();
-    compose::for_each_change(text, &composer, |range, composed| editor.edit(Accents, range, composed, true));
+    compose::for_each_change(text, |range, composed| editor.edit(Accents, range, composed, true));
 }
 
 /// What a word processor makes of typed quotes, hyphens and dots.

@@ -60,7 +60,7 @@ pub(super) fn restore(text: &str, editor: &mut Editor) {
     let (disguised, cyrillic) = (count(Word::DisguisedLatin), count(Word::DisguisedCyrillic));
     let mostly_latin = 20 * (count(Word::Foreign) + cyrillic) < kinds.len();
     // "TNFα" and a lone "ρ" are science, unless many words are like them.
-    let widespread = (disguised + count(Word::Ambiguous)) * 20 >= kinds.len().max(60);
+    let widespread = (disguised + count(Word::Ambiguous)) * 20 >= kinds.len().max(120);
 
     for (word, &kind) in words.zip(&kinds) {
         let suspect =

@@ -12,13 +12,15 @@ use std::ops::Range;
 
 use serde::Serialize;
 
+pub use characters::unligated;
 pub use look_alikes::latin_twin;
 
 use super::Tokenizer;
 use super::offsets::{Change, Rewriter, Spans};
+use crate::stats::order;
 
 /// What a repair undoes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum RepairKind {
     /// CRLF, CR and Unicode's other line ends.
@@ -160,8 +162,9 @@ impl<'a> Readings<'a> {
                 }
             }
         }
-        repairs.sort_unstable_by_key(|repair| repair.kind);
-        repairs
+        order(repairs.iter().map(|repair| f64::from(repair.kind as u8)))
+            .map(|index| repairs[index].clone())
+            .collect()
     }
 
     fn places(&self, depth: usize, kind: RepairKind) -> Vec<Range<u32>> {
@@ -169,6 +172,10 @@ impl<'a> Readings<'a> {
         let of_kind = changes.iter().zip(kinds).filter(|(_, other)| **other == kind);
         let mut spans: Spans = of_kind.map(|(change, _)| change.source.clone()).take(PLACES_LISTED).collect();
         self.map_back(depth, &mut spans);
+        // A place is one character, without whatever was deleted before it.
+        for (start, &end) in spans.start.iter_mut().zip(&spans.end) {
+            *start = self.source[..end as usize].char_indices().next_back().map_or(0, |(at, _)| at as u32);
+        }
         spans.convert_to_utf16(self.source);
         spans.iter().collect()
     }

@@ -1,0 +1,133 @@
+//! Every p-value is valid for any text that is independent of the key.
+#![cfg(not(target_arch = "wasm32"))]
+
+mod support;
+
+use fastrand::Rng;
+use pivotmark::{Detector, Options, Rule};
+use support::calibration::{self, SYSTEMS, assert_exact, assert_valid, keyed, p_values};
+
+/// Checks one system and rule on every kind of text.
+fn assert_calibrated(system: (&str, &str), options: &Options, keys: usize) {
+    let (names, texts): (Vec<_>, Vec<_>) = calibration::texts().into_iter().unzip();
+    let texts: Vec<&str> = texts.iter().map(String::as_str).collect();
+    for (name, column) in
+        names.iter().zip(p_values(system, &support::tokenizer("smollm2"), &texts, options, keys))
+    {
+        assert_valid(&column, &format!("{system:?}, {:?}, {name}", options.rule));
+    }
+}
+
+/// The formats that run PyTorch's generator for each token are a hundred times slower.
+fn is_slow(system: (&str, &str)) -> bool {
+    system.1.contains("vocab_size")
+}
+
+#[test]
+fn the_default_rule_down_to_one_in_ten_thousand() {
+    assert_calibrated(SYSTEMS[0], &Options::default(), 20_000);
+}
+
+#[test]
+fn the_default_rule_in_every_format() {
+    for system in SYSTEMS {
+        assert_calibrated(system, &Options::default(), if is_slow(system) { 200 } else { 1000 });
+    }
+}
+
+#[test]
+fn every_named_rule_in_every_format_that_it_fits() {
+    for system in SYSTEMS.into_iter().filter(|&system| !is_slow(system) || system.0 == "li2025") {
+        let rules = Detector::new(keyed(system, &mut Rng::with_seed(0)), None).rules();
+        for rule in rules.into_iter().filter(|rule| !matches!(rule, Rule::Auto | Rule::Upstream)) {
+            assert_calibrated(system, &rule.into(), 100);
+        }
+    }
+}
+
+#[test]
+fn the_plain_rules_flag_at_just_the_stated_rate() {
+    let (tokenizer, texts) = (support::tokenizer("smollm2"), calibration::texts());
+    let cases =
+        [(0, Rule::Ars), (0, Rule::Log), (1, Rule::Ars), (2, Rule::Ars), (3, Rule::Ars), (5, Rule::Neg)];
+    for (system, rule) in cases {
+        for column in p_values(SYSTEMS[system], &tokenizer, &[&texts[2].1, &texts[5].1], &rule.into(), 2000) {
+            assert_exact(&column, 0.01, &format!("{:?}, {rule:?}", SYSTEMS[system]));
+        }
+    }
+    let column = &p_values(SYSTEMS[0], &tokenizer, &[&texts[2].1], &Rule::Trgof.into(), 4000)[0];
+    assert_exact(column, 0.05, "trgof");
+}
+
+/// A small bias in a null law adds up over a long text, and then flags under most keys.
+#[test]
+fn every_format_at_100_000_tokens() {
+    let (tokenizer, text) = (support::tokenizer("smollm2"), calibration::long_text(100_000));
+    assert!(tokenizer.encode(&text).unwrap().len() >= 100_000);
+    for system in SYSTEMS {
+        let keys = if is_slow(system) { 8 } else { 60 };
+        assert_valid(
+            &p_values(system, &tokenizer, &[&text], &Options::default(), keys)[0],
+            &format!("{system:?}"),
+        );
+    }
+}
+
+#[test]
+fn weights_from_any_logprobs_keep_it_valid() {
+    let ids = support::tokenizer("smollm2").encode(&calibration::texts()[2].1).unwrap();
+    let mut rng = Rng::with_seed(7);
+    let logprobs =
+        ids.iter().map(|_| [f64::NAN, 0.0, -0.7, -12.0, f64::NEG_INFINITY][rng.usize(..5)]).collect();
+    let options = Options { logprobs: Some(logprobs), ..Options::default() };
+    for system in [SYSTEMS[0], SYSTEMS[5], SYSTEMS[6]] {
+        let p_value =
+            |_| Detector::new(keyed(system, &mut rng), None).detect_tokens(&ids, &options).unwrap().p_value;
+        assert_valid(&(0..2000).map(p_value).collect::<Vec<_>>(), &format!("{system:?}"));
+    }
+}
+
+#[test]
+fn several_keys_are_paid_for() {
+    let (ids, mut rng): (Vec<u32>, _) = ((0..200).collect(), Rng::with_seed(8));
+    let p_value = |_| {
+        let first = Detector::new(keyed(SYSTEMS[0], &mut rng), None);
+        let detector =
+            (0..7).fold(first, |detector, _| detector.with_system(keyed(SYSTEMS[2], &mut rng), None));
+        detector.detect_tokens(&ids, &Rule::Ars.into()).unwrap().p_value
+    };
+    assert_exact(&(0..5000).map(p_value).collect::<Vec<_>>(), 0.01, "eight keys");
+}
+
+/// After token 0 these formats seed their generator with 0, whatever the key.
+#[test]
+fn a_text_built_on_keyless_contexts_is_not_flagged() {
+    let mut rng = Rng::with_seed(9);
+    for system in [SYSTEMS[9], SYSTEMS[13]] {
+        let mut detector = || Detector::new(keyed(system, &mut rng), None);
+        let after_zeros =
+            |tokens: &[u32]| tokens.iter().flat_map(|&token| [0, 0, 0, 0, token]).collect::<Vec<_>>();
+        let all = detector()
+            .detect_tokens(&after_zeros(&(1..2000).collect::<Vec<_>>()), &Options::default())
+            .unwrap();
+        let strong: Vec<u32> =
+            (1..2000).filter(|&token| all.tokens.y[5 * token as usize - 1] > 0.9).collect();
+        assert!(strong.len() > 100);
+        let p_value =
+            |_| detector().detect_tokens(&after_zeros(&strong), &Options::default()).unwrap().p_value;
+        assert_valid(&(0..50).map(p_value).collect::<Vec<_>>(), system.0);
+    }
+}
+
+#[test]
+fn human_news_under_100_keys() {
+    let Some(news) = support::shared("public/human-news.jsonl") else { return };
+    let (tokenizer, texts): (_, Vec<&str>) =
+        (support::tokenizer("smollm2"), news.iter().map(support::text).collect());
+    for system in &SYSTEMS[..4] {
+        assert_valid(&p_values(*system, &tokenizer, &texts, &Options::default(), 100).concat(), system.0);
+    }
+    for system in [SYSTEMS[0], SYSTEMS[2]] {
+        assert_exact(&p_values(system, &tokenizer, &texts, &Rule::Ars.into(), 100).concat(), 0.01, system.0);
+    }
+}

@@ -1,0 +1,145 @@
+//! Text as students hand it in: repair, passages and exclusion.
+#![cfg(not(target_arch = "wasm32"))]
+
+mod support;
+
+use pivotmark::{Options, RepairKind, Report, Rule, Status, Verdict};
+use support::calibration::long_text;
+use support::{essays, evidence, handling, mixing};
+
+fn check(text: &str, options: &Options) -> Report {
+    support::detector(&essays()[0]).detect(text, options).unwrap()
+}
+
+fn marked() -> String {
+    support::text(&essays()[0]).into()
+}
+
+fn unmarked() -> String {
+    essays()
+        .iter()
+        .filter(|essay| essay["profile"].is_null())
+        .map(support::text)
+        .collect::<Vec<_>>()
+        .join(". ")
+}
+
+fn slice(text: &str, start: u32, end: u32) -> String {
+    String::from_utf16(&text.encode_utf16().collect::<Vec<_>>()[start as usize..end as usize]).unwrap()
+}
+
+#[test]
+fn every_scheme_keeps_its_evidence() {
+    for essay in essays().iter().filter(|essay| !essay["profile"].is_null()) {
+        let essay = std::slice::from_ref(essay);
+        let whole = evidence(essay, &Options::default(), str::to_owned);
+        for (name, handle) in handling::ALL {
+            let kept = evidence(essay, &Options::default(), handle) / whole;
+            assert!(kept >= 0.85, "{}, {name}: {kept}", essay[0]["profile"]["format"]);
+        }
+    }
+}
+
+#[test]
+fn offsets_and_places_point_into_the_text_as_given() {
+    let text = marked().replace(" the ", " th\u{200b}е\u{a0}").replace('\n', "\r\n");
+    let report = check(&text, &Options::default());
+    assert_eq!(report.tokens.id, check(&marked(), &Options::default()).tokens.id);
+    let pieces =
+        report.tokens.start.iter().zip(&report.tokens.end).map(|(&start, &end)| slice(&text, start, end));
+    assert_eq!(pieces.collect::<String>(), text);
+
+    let kinds: Vec<_> = report.repairs.iter().map(|repair| (repair.kind, repair.applied)).collect();
+    let expected = [RepairKind::LineEnds, RepairKind::Spaces, RepairKind::Invisible, RepairKind::LookAlikes];
+    assert_eq!(kinds, expected.map(|kind| (kind, true)));
+    for (repair, character) in report.repairs[2..].iter().zip(["\u{200b}", "е"]) {
+        assert_eq!(repair.places.len(), text.matches(character).count());
+        assert!(repair.places.iter().all(|place| slice(&text, place.start, place.end) == character));
+    }
+}
+
+#[test]
+fn named_rules_take_the_text_as_given() {
+    let report = check(&marked().replace(' ', "\u{a0}"), &Rule::Ars.into());
+    assert_eq!((report.verdict, report.repairs.len(), report.passages.len()), (Verdict::NotFound, 0, 0));
+}
+
+#[test]
+fn honest_writing_is_not_called_disguised() {
+    let science = "TNFα binds its receptor, and ρ = 0.4 at α = 0.05. Kızılırmak is a river. 👩‍🔬 ❤️ 1️⃣ می‌خواهم";
+    for text in [include_str!("fixtures/languages.txt"), science] {
+        let repairs = check(text, &Options::default()).repairs;
+        assert!(repairs.iter().all(|repair| repair.places.is_empty()), "{repairs:?}");
+    }
+}
+
+#[test]
+fn latin_letters_in_russian_words_are_restored() {
+    let russian = include_str!("fixtures/languages.txt").lines().nth(2).unwrap();
+    let disguised = russian.replace('о', "o").replace('е', "e");
+    let repairs = check(&disguised, &Options::default()).repairs;
+    assert_eq!(repairs[0].kind, RepairKind::LookAlikes);
+    assert_eq!(repairs[0].count, russian.matches(['о', 'е']).count());
+}
+
+#[test]
+fn each_of_two_passages_is_outlined_and_little_else() {
+    let same_key = &essays()[2..4];
+    let human = unmarked();
+    let (text, truth) =
+        mixing::mix(&human, &same_key.iter().map(support::text).collect::<Vec<_>>().join(". "), 2, 0.4);
+    let report = support::detector(&same_key[0]).detect(&text, &Options::default()).unwrap();
+    assert_eq!(report.passages.len(), 2);
+    assert!(report.passages.iter().all(|passage| passage.log10_p <= -5.0));
+    let outlined: u32 = report.passages.iter().map(|passage| passage.end - passage.start).sum();
+    let (right, marked) =
+        (mixing::shared_length(&report, &truth), truth.iter().map(|range| range.len() as u32).sum::<u32>());
+    assert!(
+        right * 100 >= outlined * 95 && right * 100 >= marked * 80,
+        "{:?} for {truth:?}",
+        report.passages
+    );
+}
+
+#[test]
+fn a_passage_is_found_among_100_000_tokens() {
+    let filler = long_text(50_000);
+    let report =
+        check(&format!("{filler}\n\n{}\n\n{}", marked(), filler.to_uppercase()), &Options::default());
+    let truth =
+        filler.encode_utf16().count() as u32..(filler.encode_utf16().count() + marked().len() + 4) as u32;
+    assert_eq!((report.verdict, report.passages.len()), (Verdict::Found, 1));
+    assert!(mixing::shared_length(&report, std::slice::from_ref(&truth)) as usize * 10 >= truth.len() * 8);
+}
+
+#[test]
+fn excluded_text_is_not_scored_however_it_is_wrapped() {
+    let assignment = marked();
+    let text = format!("{}\n\n{}", handling::ALL[14].1(&assignment), unmarked());
+    let options =
+        Options { exclude: vec![handling::wrap(&assignment, 41).to_uppercase()], ..Options::default() };
+    assert_eq!(check(&text, &Options::default()).verdict, Verdict::Found);
+
+    let report = check(&text, &options);
+    let own_start = (text.encode_utf16().count() - unmarked().encode_utf16().count()) as u32;
+    assert_eq!(report.verdict, Verdict::NotFound);
+    for (&start, &status) in report.tokens.start.iter().zip(&report.tokens.status) {
+        assert!(start + 4 >= own_start || status == Status::Excluded, "scored at {start}");
+        assert!(start < own_start || status != Status::Excluded, "excluded at {start}");
+    }
+}
+
+#[test]
+fn a_short_exclusion_matches_whole_words_in_text_and_in_ids() {
+    let text = "Some students discuss Hamlet often. Discuss Hamlet. Others discuss Hamlets.";
+    let options = Options { exclude: vec!["Discuss Hamlet.".into(), " ".into()], ..Options::default() };
+    let tokens = check(text, &options).tokens;
+    let excluded = (0..tokens.id.len()).filter(|&token| tokens.status[token] == Status::Excluded);
+    let excluded: String =
+        excluded.map(|token| slice(text, tokens.start[token], tokens.end[token])).collect();
+    assert_eq!(excluded, " discuss Hamlet Discuss Hamlet.");
+    assert_eq!(
+        support::detector(&essays()[0]).detect_tokens(&tokens.id, &options).unwrap().tokens.status,
+        tokens.status
+    );
+}
