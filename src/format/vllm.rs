@@ -32,10 +32,13 @@ pub const FORMAT: Format = Format {
 const CONTEXT_DOMAIN: u32 = u32::from_be_bytes(*b"WMCX");
 const TOKEN_DOMAIN: u32 = u32::from_be_bytes(*b"WMTK");
 
+/// The low and high halves, in every lane.
+type Key = [Lanes; 2];
+
 struct Vllm {
-    key: [u32; 2],
+    key: Key,
     /// Key B, and the chance that a token uses it.
-    second: Option<([u32; 2], f64)>,
+    second: Option<(Key, f64)>,
 }
 
 fn parse(settings: &Settings) -> Result<Watermark> {
@@ -49,7 +52,7 @@ fn parse(settings: &Settings) -> Result<Watermark> {
     let share_b = settings.share("alpha")?;
     settings.choice("prf")?;
     let (scheme, prf) = match settings.choice("algorithm")? {
-        "gumbel" => (Scheme::GUMBEL, Vllm { key: halves(key), second: None }),
+        "gumbel" => (Scheme::GUMBEL, Vllm { key: halves(key).map(Lanes::splat), second: None }),
         _ => (
             Scheme::DualGumbel { share_b },
             Vllm { key: derive(b"key_a", key), second: Some((derive(b"key_b", key), share_b)) },
@@ -59,24 +62,31 @@ fn parse(settings: &Settings) -> Result<Watermark> {
     Ok(Watermark { skips_repeats: true, engine, ..Watermark::new(scheme, width, prf) })
 }
 
-fn derive(label: &[u8], key: u64) -> [u32; 2] {
+fn derive(label: &[u8], key: u64) -> Key {
     let digest = Sha256::new().chain_update(label).chain_update(key.to_be_bytes()).finalize();
-    halves(u64::from_be_bytes(std::array::from_fn(|i| digest[i])))
+    halves(u64::from_be_bytes(std::array::from_fn(|i| digest[i]))).map(Lanes::splat)
+}
+
+fn initial_state(width: usize) -> [Lanes; 4] {
+    [CONTEXT_DOMAIN, width as u32, 0, 0].map(Lanes::splat)
 }
 
 /// The state after a context of `width` tokens, which `token_at` gives by place.
 #[inline(always)]
-fn absorb([low, high]: [u32; 2], width: usize, token_at: impl Fn(usize) -> Lanes) -> [Lanes; 4] {
-    let mut state = [Lanes::splat(CONTEXT_DOMAIN), Lanes::splat(width as u32), Lanes::ZERO, Lanes::ZERO];
+fn absorb(
+    [low, high]: Key,
+    mut state: [Lanes; 4],
+    width: usize,
+    token_at: impl Fn(usize) -> Lanes,
+) -> [Lanes; 4] {
+    const PADDING: [Lanes; 4] = [Lanes::splat(!0), Lanes::splat(!1), Lanes::splat(!2), Lanes::splat(!3)];
+    let mut offsets = Lanes::ZERO;
     for offset in (0..width).step_by(4) {
-        for (place, word) in state.iter_mut().enumerate() {
-            *word ^= if offset + place < width {
-                token_at(offset + place)
-            } else {
-                Lanes::splat(u32::MAX - place as u32)
-            };
-        }
-        state = philox(state, [Lanes::splat(low ^ offset as u32), Lanes::splat(high)]);
+        let word = |place: usize| {
+            state[place] ^ if offset + place < width { token_at(offset + place) } else { PADDING[place] }
+        };
+        state = philox([word(0), word(1), word(2), word(3)], [low ^ offsets, high]);
+        offsets += const { Lanes::splat(4) };
     }
     state
 }
@@ -84,14 +94,14 @@ fn absorb([low, high]: [u32; 2], width: usize, token_at: impl Fn(usize) -> Lanes
 /// Writes the uniform of each of `tokens`. `state_at` gives the states of the eight from an index on.
 #[inline(always)]
 fn fill_uniforms(
-    [low, high]: [u32; 2],
+    [low, high]: Key,
     tokens: &[u32],
     state_at: impl Fn(usize) -> [Lanes; 4],
     uniforms: &mut [f64],
 ) {
     for (uniforms, start) in uniforms.chunks_mut(LANES).zip((0..).step_by(LANES)) {
         let ([a, b, c, d], group) = (state_at(start), lanes(tokens, start));
-        let words = philox([group >> 2, a, b, c], [d ^ Lanes::splat(low), Lanes::splat(high ^ TOKEN_DOMAIN)]);
+        let words = philox([group >> 2, a, b, c], [d ^ low, high ^ const { Lanes::splat(TOKEN_DOMAIN) }]);
         for (lane, uniform) in uniforms.iter_mut().enumerate() {
             let level = (words[group.as_array()[lane] as usize % 4].as_array()[lane] >> 8) + 1;
             *uniform = f64::from((f64::from(level as i32) / f64::from((1 << 24) + 1)) as f32);
@@ -103,9 +113,9 @@ impl Prf for Vllm {
     fn pivots(&self, ids: &[u32], width: usize) -> Pivots {
         let mut pivots =
             Pivots::by_window(ids, width, |context, token| (0.0, fold(fingerprint(context), token)));
-        let first = width.min(ids.len());
+        let (first, initial) = (width.min(ids.len()), initial_state(width));
         let fill = |key, column: &mut [f64]| {
-            let state_at = |start: usize| absorb(key, width, |place| lanes(ids, start + place));
+            let state_at = |start: usize| absorb(key, initial, width, |place| lanes(ids, start + place));
             fill_uniforms(key, &ids[first..], state_at, &mut column[first..]);
         };
         if let Some((key, _)) = self.second {
@@ -118,8 +128,10 @@ impl Prf for Vllm {
 
     fn zeta(&self, context: &[u32], tokens: &[u32], coin: f64) -> Option<Zeta> {
         let key = self.second.filter(|&(_, share)| coin < share).map_or(self.key, |(key, _)| key);
-        let (state, mut uniforms) =
-            (absorb(key, context.len(), |place| Lanes::splat(context[place])), vec![0.0; tokens.len()]);
+        let (state, mut uniforms) = (
+            absorb(key, initial_state(context.len()), context.len(), |place| Lanes::splat(context[place])),
+            vec![0.0; tokens.len()],
+        );
         fill_uniforms(key, tokens, |_| state, &mut uniforms);
         Some(Zeta::Gumbel { uniforms })
     }

@@ -8,6 +8,7 @@ pub mod shuffle;
 /// How many words the SIMD loops take at a time.
 pub const LANES: usize = 8;
 
+/// A build for size makes `splat` a slow loop, so hot code takes it in a `const` block or ahead of time.
 pub type Lanes = wide::u32x8;
 
 /// The words from `start` on, with zeros past the end.

@@ -48,10 +48,11 @@ impl Stream {
             let at = |offset: usize| {
                 Lanes::from_array(*window[offset..].first_chunk().expect("inside the window"))
             };
-            let (second, top_bit, one) = (at(1), Lanes::splat(1 << 31), Lanes::splat(1));
+            let (second, top_bit, one) = (at(1), const { Lanes::splat(1 << 31) }, const { Lanes::splat(1) });
             let joined = (at(0) & top_bit) | (second & !top_bit);
-            let twisted: Lanes =
-                at(SHIFT) ^ (joined >> 1) ^ ((Lanes::ZERO - (second & one)) & Lanes::splat(0x9908_b0df));
+            let twisted: Lanes = at(SHIFT)
+                ^ (joined >> 1)
+                ^ ((Lanes::ZERO - (second & one)) & const { Lanes::splat(0x9908_b0df) });
             *window.last_chunk_mut().expect("inside the window") = twisted.to_array();
         }
         self.valid = self.valid.max(end);
@@ -72,20 +73,27 @@ impl Stream {
 /// How many values `torch.rand` takes.
 const RAND_LEVELS: u32 = 1 << 24;
 
-/// Turns a word of state into an output, or several words at once.
+const MASKS: [u32; 2] = [0x9d2c_5680, 0xefc6_0000];
+
+/// Turns a word of state into an output.
 #[inline(always)]
-pub fn temper<Word>(mut word: Word) -> Word
+pub fn temper(word: u32) -> u32 {
+    temper_with(word, MASKS)
+}
+
+#[inline(always)]
+pub fn temper_lanes(words: Lanes) -> Lanes {
+    temper_with(words, const { [Lanes::splat(MASKS[0]), Lanes::splat(MASKS[1])] })
+}
+
+#[inline(always)]
+fn temper_with<Word>(mut word: Word, [first_mask, second_mask]: [Word; 2]) -> Word
 where
-    Word: Copy
-        + From<u32>
-        + BitXorAssign
-        + BitAnd<Output = Word>
-        + Shl<u32, Output = Word>
-        + Shr<u32, Output = Word>,
+    Word: Copy + BitXorAssign + BitAnd<Output = Word> + Shl<u32, Output = Word> + Shr<u32, Output = Word>,
 {
     word ^= word >> 11;
-    word ^= (word << 7) & Word::from(0x9d2c_5680);
-    word ^= (word << 15) & Word::from(0xefc6_0000);
+    word ^= (word << 7) & first_mask;
+    word ^= (word << 15) & second_mask;
     word ^= word >> 18;
     word
 }

@@ -4,8 +4,8 @@
 
 use std::ops::Range;
 
-use super::mt19937::{Stream, temper};
-use super::{LANES, Lanes, lanes};
+use super::mt19937::{Stream, temper, temper_lanes};
+use super::{LANES, Lanes};
 
 /// The whole permutation of `0..size`.
 pub fn permutation(words: &[u32], size: u32) -> Vec<u32> {
@@ -41,37 +41,33 @@ impl TableHash {
 /// Follows single entries through shuffles of one size.
 pub struct Tracer {
     size: u32,
-    /// For each step, the inverse mod 2³² of the odd part of n − i, and the largest quotient by that part.
-    /// A multiple of n − i times the first is at most the second, which rules steps out without a division.
-    inverses: Vec<u32>,
-    quotients: Vec<u32>,
+    /// For each step, eight at a time: the inverse mod 2³² of the odd part of n − i, and the largest quotient by
+    /// that part. A multiple of n − i times the first is at most the second, which rules steps out with no division.
+    tests: Vec<[Lanes; 2]>,
 }
 
 impl Tracer {
-    const BLOCK: u32 = 128;
+    const BLOCK: u32 = 2048;
 
     /// A tracer for shuffles of `0..size`.
     pub fn new(size: u32) -> Self {
-        let odd_parts = (1..=size).rev().map(|left| left >> left.trailing_zeros());
+        let odd_parts: Vec<u32> = (1..=size).rev().map(|left| left >> left.trailing_zeros()).collect();
         let invert =
             |odd: u32| (0..4).fold(odd, |x, _| x.wrapping_mul(2u32.wrapping_sub(odd.wrapping_mul(x))));
-        Self {
-            size,
-            inverses: odd_parts.clone().map(invert).collect(),
-            quotients: odd_parts.map(|odd| u32::MAX / odd).collect(),
-        }
+        let test =
+            |odd: &[u32; LANES]| [odd.map(invert), odd.map(|odd| u32::MAX / odd)].map(Lanes::from_array);
+        Self { size, tests: odd_parts.as_chunks().0.iter().map(test).collect() }
     }
 
     /// Entry `index` of the permutation. It needs `index + 1` words.
     pub fn entry(&self, words: &[u32], index: u32) -> u32 {
-        let mut position = target(words, self.size, index);
-        for block in Self::blocks(0..index).rev() {
-            if self.may_target(words, block.clone(), position) {
-                for step in block.rev() {
-                    if target(words, self.size, step) == position {
-                        position = step;
-                    }
-                }
+        // Walking back from `index`, the entry came from wherever the last step to target its position was.
+        let (mut position, mut end) = (target(words, self.size, index), index);
+        while end > 0 {
+            let start = (end - 1) / Self::BLOCK * Self::BLOCK;
+            match self.steps_onto(words, start..end, position).last() {
+                Some(&step) => (position, end) = (step, step),
+                None => end = start,
             }
         }
         position
@@ -80,38 +76,39 @@ impl Tracer {
     /// Whether `value` is among the first `words.len()` entries.
     pub fn is_in_front(&self, words: &[u32], value: u32) -> bool {
         let (mut position, mut step, front) = (value, 0, words.len() as u32);
-        loop {
-            let steps = step..front.min(position + 1);
-            let targets_it = |step: u32| target(words, self.size, step) == position;
-            let suspects =
-                Self::blocks(steps).filter(|block| self.may_target(words, block.clone(), position));
-            if suspects.flatten().any(targets_it) {
+        while step < front {
+            let end = (step + Self::BLOCK).min(front).min(position + 1);
+            if !self.steps_onto(words, step..end, position).is_empty() {
                 return true;
             }
-            if position >= front {
-                return false;
+            if end > position {
+                position = target(words, self.size, position);
             }
-            (step, position) = (position + 1, target(words, self.size, position));
+            step = end;
         }
+        false
     }
 
-    fn blocks(steps: Range<u32>) -> impl DoubleEndedIterator<Item = Range<u32>> {
-        let end = steps.end;
-        steps.step_by(Self::BLOCK as usize).map(move |start| start..end.min(start + Self::BLOCK))
-    }
-
-    /// It also looks at a few steps past the end of `steps`, which can only cause a false alarm.
-    #[inline(always)]
-    fn may_target(&self, words: &[u32], steps: Range<u32>, position: u32) -> bool {
-        let mut distances =
-            Lanes::splat(position - steps.start) - Lanes::from_array([0, 1, 2, 3, 4, 5, 6, 7]);
-        let mut hits = Lanes::ZERO;
-        for start in (steps.start as usize..steps.end as usize).step_by(LANES) {
-            let product = (temper(lanes(words, start)) - distances) * lanes(&self.inverses, start);
-            hits |= product.simd_le(lanes(&self.quotients, start));
-            distances -= Lanes::splat(LANES as u32);
+    /// Those of `steps` that target `position`. There is seldom one.
+    fn steps_onto(&self, words: &[u32], steps: Range<u32>, position: u32) -> Vec<u32> {
+        let mut found = Vec::new();
+        let mut check = |suspects: Range<u32>| {
+            let suspects = suspects.start.max(steps.start)..suspects.end.min(steps.end);
+            found.extend(suspects.filter(|&step| target(words, self.size, step) == position));
+        };
+        let first = steps.start as usize / LANES;
+        let mut step = (first * LANES) as u32;
+        let mut distances = Lanes::splat(position - step) - Lanes::from_array([0, 1, 2, 3, 4, 5, 6, 7]);
+        let groups = words[step as usize..steps.end as usize].as_chunks().0;
+        for (&group, &[inverses, quotients]) in groups.iter().zip(&self.tests[first..]) {
+            if ((temper_lanes(Lanes::from_array(group)) - distances) * inverses).simd_le(quotients).any() {
+                check(step..step + LANES as u32);
+            }
+            distances -= const { Lanes::splat(LANES as u32) };
+            step += LANES as u32;
         }
-        hits.any()
+        check(step..steps.end);
+        found
     }
 }
 
@@ -121,7 +118,7 @@ mod tests {
 
     #[test]
     fn tracing_agrees_with_the_whole_shuffle() {
-        for size in [2, 3, 64, 65, 1000, 1024] {
+        for size in [2, 3, 64, 65, 1000, 1024, 7001] {
             let mut stream = Stream::new(size);
             let words = stream.untempered(size as usize);
             let (whole, tracer, front) = (permutation(words, size), Tracer::new(size), size as usize / 3);

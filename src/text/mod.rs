@@ -22,8 +22,8 @@ fn unusual_chars(text: &str) -> impl Iterator<Item = (usize, char)> {
         while let Some(&block) = text.as_bytes()[at..].first_chunk() {
             let block = u8x16::from_array(block);
             // Subtracting 14 wraps those controls round to the top, beyond ASCII.
-            let unusual = (block - u8x16::splat(14)).simd_ge(u8x16::splat(128 - 14))
-                & block.simd_ne(u8x16::splat(b'\n'));
+            let unusual = (block - const { u8x16::splat(14) }).simd_ge(const { u8x16::splat(128 - 14) })
+                & block.simd_ne(const { u8x16::splat(b'\n') });
             if unusual.any() {
                 break;
             }
