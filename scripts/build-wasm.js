@@ -1,6 +1,7 @@
 // Compiles the crate into js/generated/: the wasm file and wasm-bindgen's glue.
 import { createHash } from "node:crypto";
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { homedir } from "node:os";
 import { join, resolve } from "node:path";
 import { gzipAsync } from "@gfx/zopfli";
 import { isMain, ROOT, run } from "./shell.js";
@@ -10,7 +11,10 @@ export const GENERATED = join(ROOT, "js/generated");
 
 export async function buildWasm() {
   ensureRust();
-  run("cargo", ["build", "--lib", "--release", "--locked", "--target", WASM_TARGET]);
+  // Libraries' panic messages hold their source paths, which would name the builder's home folder.
+  const remap = `--remap-path-prefix=${process.env.CARGO_HOME ?? join(homedir(), ".cargo")}=cargo`;
+  const flags = `target.${WASM_TARGET}.rustflags=${JSON.stringify([remap])}`;
+  run("cargo", ["build", "--lib", "--release", "--locked", "--target", WASM_TARGET, "--config", flags]);
   const compiled = resolve(
     ROOT,
     process.env.CARGO_TARGET_DIR ?? "target",
@@ -25,9 +29,13 @@ export async function buildWasm() {
   mkdirSync(GENERATED, { recursive: true });
   run(wasmBindgen(), [compiled, "--target", "web", "--omit-default-module-path", "--out-dir", GENERATED]);
   const wasmOpt = join(ROOT, "node_modules/binaryen/bin/wasm-opt");
-  run(process.execPath, [wasmOpt, "-Os", "--strip-debug", "--strip-producers", "pivotmark_bg.wasm", "-o", "pivotmark.wasm"], {
-    cwd: GENERATED,
-  });
+  run(
+    process.execPath,
+    [wasmOpt, "-Os", "--strip-debug", "--strip-producers", "pivotmark_bg.wasm", "-o", "pivotmark.wasm"],
+    {
+      cwd: GENERATED,
+    },
+  );
   const packed = await gzipAsync(readFileSync(join(GENERATED, "pivotmark.wasm")), { numiterations: 5 });
   writeFileSync(join(GENERATED, "pivotmark.wasm.gz"), packed);
   writeFileSync(stamp, hash);

@@ -46,5 +46,9 @@ if (isMain(import.meta)) {
   step("cargo", ["test", "--locked", "--target", WASM_TARGET, "--test", "vectors"], {
     CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUNNER: wasmBindgen("wasm-bindgen-test-runner"),
   });
-  node("--test", "--test-reporter=spec", ...["tests/js", "tests/files", "tests/browser", "tests/package"].flatMap(testsIn));
+  node(
+    "--test",
+    "--test-reporter=spec",
+    ...["tests/js", "tests/files", "tests/browser", "tests/package"].flatMap(testsIn),
+  );
 }

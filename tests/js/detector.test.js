@@ -13,7 +13,10 @@ test("the shipped wasm gives every format's known answers", async () => {
   for (const format of [...formats, "transformers-synthid", "transformers-greenlist"]) {
     for (const { profile, ids, y } of readRecords(new URL(`../vectors/${format}.jsonl`, import.meta.url))) {
       const { tokens } = (await createDetector({ profile })).detectTokens(ids);
-      assert.deepEqual(tokens.y, Float64Array.from(y, (pivot) => pivot ?? NaN));
+      assert.deepEqual(
+        tokens.y,
+        Float64Array.from(y, (pivot) => pivot ?? NaN),
+      );
       assert.deepEqual([tokens.start[5], tokens.end[5]], [5, 6]);
     }
   }
@@ -38,7 +41,10 @@ test("a text and its ids give the same p-value, in any kind of array", () => {
 test("a 64-bit key is exact as a string, a bigint or an integer in JSON text", async () => {
   const json = `\ufeff{"format": "vllm",\r\n "config": {"key": ${KEY}, "alpha": null, "enforce": true}}`;
   for (const same of [{ format: "vllm", config: { key: BigInt(KEY) } }, json, Buffer.from(json)]) {
-    assert.equal((await createDetector({ profile: same, tokenizer })).detect(text).log10P, detector.detect(text).log10P);
+    assert.equal(
+      (await createDetector({ profile: same, tokenizer })).detect(text).log10P,
+      detector.detect(text).log10P,
+    );
   }
 });
 
@@ -51,7 +57,10 @@ test("offsets count UTF-16 units, lone surrogates included", () => {
 
 test("too little text is a verdict, and never hides a finding", async () => {
   const empty = detector.detect("");
-  assert.deepEqual([empty.verdict, empty.pValue, empty.log10P, empty.tokens.y.length], ["too-short", 1, 0, 0]);
+  assert.deepEqual(
+    [empty.verdict, empty.pValue, empty.log10P, empty.tokens.y.length],
+    ["too-short", 1, 0, 0],
+  );
   const [watermarker, ids] = [await createWatermarker({ profile, seed: 1 }), []];
   while (ids.length < 10) ids.push(watermarker.sample(new Float32Array(5000), ids));
   assert.equal(detector.detectTokens(ids).verdict, "found");
@@ -65,13 +74,19 @@ test("repeats count once, unless they are kept", () => {
   assert.ok(twice.scoredTokens <= detector.detect(text, { rule: "ars" }).scoredTokens + 8);
   assert.equal(twice.tokens.status.at(-1), TokenStatus.repeat);
   const kept = detector.detect(`${text} ${text}`, { repeats: "keep" });
-  assert.deepEqual([kept.verdict, kept.scoredTokens, kept.passages], ["uncalibrated", kept.tokens.id.length - 4, []]);
+  assert.deepEqual(
+    [kept.verdict, kept.scoredTokens, kept.passages],
+    ["uncalibrated", kept.tokens.id.length - 4, []],
+  );
 });
 
 test("only SGLang's own rule stops at 4,096 contexts", async () => {
   const sglang = await createDetector({ profile: { format: "sglang", config: { key: "ab" } } });
   const ids = [...Array(5000).keys()];
-  assert.deepEqual(["upstream", "ars"].map((rule) => sglang.detectTokens(ids, { rule }).scoredTokens), [4096, 4996]);
+  assert.deepEqual(
+    ["upstream", "ars"].map((rule) => sglang.detectTokens(ids, { rule }).scoredTokens),
+    [4096, 4996],
+  );
 });
 
 test("a detector outlives its tokenizer's handle, and says when it is disposed of", async () => {
@@ -93,7 +108,10 @@ describe("bad input gets a code and its cause, with no key", () => {
     return !error.stack.includes(KEY);
   };
   const vllm = (config) => ({ format: "vllm", config: { key: KEY, ...config } });
-  const greenlist = (config) => ({ format: "transformers-greenlist", config: { hashing_key: KEY, ...config } });
+  const greenlist = (config) => ({
+    format: "transformers-greenlist",
+    config: { hashing_key: KEY, ...config },
+  });
 
   const profiles = [
     [undefined, "invalid-profile", /Give a `profile`/],
@@ -109,24 +127,35 @@ describe("bad input gets a code and its cause, with no key", () => {
     [vllm({ key: -1 }), "invalid-key", /from 0/],
     [vllm({ key: null, key_file: "/run/key" }), "invalid-key", /`key_file`/],
     [{ format: "sglang", config: { key: 42n } }, "invalid-key", /hexadecimal/],
-    [{ format: "li2025", config: { seed: 1, vocab_size: 9, seed_way: "noncomm_prf" } }, "invalid-profile", /noncomm_prf/],
+    [
+      { format: "li2025", config: { seed: 1, vocab_size: 9, seed_way: "noncomm_prf" } },
+      "invalid-profile",
+      /noncomm_prf/,
+    ],
     [greenlist({ device: "cpu" }), "invalid-profile", /`vocab_size`/],
     [greenlist({ vocab_size: 100 }), "invalid-profile", /`device`/],
     [greenlist({ vocab_size: 100, device: "cuda" }), "unsupported-profile", /CUDA shuffles/],
   ];
   test("profiles", async () => {
-    for (const [profile, code, cause] of profiles) await assert.rejects(createDetector({ profile }), refusal(code, cause));
+    for (const [profile, code, cause] of profiles)
+      await assert.rejects(createDetector({ profile }), refusal(code, cause));
   });
 
   test("tokenizers", async () => {
     for (const wrong of [TOKENIZER.subarray(0, 100_000), JSON.stringify(vllm()), `{"model": ${KEY}}`, {}]) {
-      await assert.rejects(createDetector({ profile, tokenizer: wrong }), refusal("invalid-tokenizer", /tokenizer\.json/));
+      await assert.rejects(
+        createDetector({ profile, tokenizer: wrong }),
+        refusal("invalid-tokenizer", /tokenizer\.json/),
+      );
     }
     await assert.rejects(loadTokenizer(new Uint8Array(65 * 2 ** 20)), refusal("too-large", /64 MB/));
     const bare = await createDetector({ profile: greenlist({ vocab_size: 100, device: "cpu" }) });
     assert.throws(() => bare.detect(text), refusal("missing-tokenizer", /tokenizer/));
     assert.throws(() => bare.detectTokens([1, 100]), refusal("invalid-ids", /`vocab_size` of 100/));
-    assert.throws(() => bare.detectTokens([1], { rule: "ars" }), refusal("unsupported-rule", /Use one of: auto\./));
+    assert.throws(
+      () => bare.detectTokens([1], { rule: "ars" }),
+      refusal("unsupported-rule", /Use one of: auto\./),
+    );
   });
 
   test("calls, after which the detector still works", () => {
@@ -144,7 +173,11 @@ describe("bad input gets a code and its cause, with no key", () => {
       [() => detector.detectTokens([1, 2], { logprobs: [-1] }), "invalid-option", /1 entries for 2 ids/],
       [() => detector.detectTokens([1, 2], { logprobs: [0.2, 0.9] }), "invalid-option", /logarithms/],
       [() => detector.detectTokens("1 2"), "invalid-ids", /array/],
-      ...[-1, 1.5, NaN, 2 ** 32, "7", null].map((id) => [() => detector.detectTokens([1, id]), "invalid-ids", /index 1/]),
+      ...[-1, 1.5, NaN, 2 ** 32, "7", null].map((id) => [
+        () => detector.detectTokens([1, id]),
+        "invalid-ids",
+        /index 1/,
+      ]),
     ];
     for (const [call, code, cause] of calls) {
       assert.throws(call, refusal(code, cause));

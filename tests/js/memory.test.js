@@ -30,7 +30,9 @@ test("memory does not grow over 10,000 checks, errors and detectors", async () =
 test("memory at 10 MB is at most 15 times that at 1 MB", async () => {
   const used = async (megabytes) => {
     const { tokenizer, memory } = await load();
-    (await createDetector({ profile, tokenizer })).detect("".padEnd(megabytes * 2 ** 20, text.replace(". ", ".  ")));
+    (await createDetector({ profile, tokenizer })).detect(
+      "".padEnd(megabytes * 2 ** 20, text.replace(". ", ".  ")),
+    );
     return memory.buffer.byteLength;
   };
   assert.ok((await used(10)) <= 15 * (await used(1)));
@@ -39,7 +41,10 @@ test("memory at 10 MB is at most 15 times that at 1 MB", async () => {
 test("awkward megabytes, and a text at the limit, are checked whole", async () => {
   const detector = await createDetector({ profile, tokenizer: TOKENIZER });
   const units = ["a", " ", "\n", "7", "\u0301", "е", "\u200b", "a-\nb", "海", "\ud83c"];
-  for (const awkward of [...units.map((unit) => "".padEnd(2 ** 20, unit)), "".padEnd(2 ** 24, "The sea is old. ")]) {
+  for (const awkward of [
+    ...units.map((unit) => "".padEnd(2 ** 20, unit)),
+    "".padEnd(2 ** 24, "The sea is old. "),
+  ]) {
     const { verdict, tokens } = detector.detect(awkward, { exclude: ["aaa", awkward.slice(0, 50)] });
     assert.notEqual(verdict, "found");
     assert.equal(tokens.end.at(-1) ?? awkward.length, awkward.length);

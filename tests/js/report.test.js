@@ -6,11 +6,18 @@ import { reportFromJSON, reportToJSON } from "pivotmark/report";
 import { ESSAYS, TOKENIZER } from "../fixtures/index.js";
 
 const essay = ESSAYS.find(({ profile }) => profile?.config.algorithm === "dual_key_gumbel");
-const detector = await createDetector({ profile: { ...essay.profile, name: "Term 1" }, tokenizer: TOKENIZER });
+const detector = await createDetector({
+  profile: { ...essay.profile, name: "Term 1" },
+  tokenizer: TOKENIZER,
+});
 const report = detector.detect(essay.text.replace(" the ", " thе\u200b "));
 
 test("with pivots, a report round-trips whole", () => {
-  for (const original of [report, detector.detect(""), detector.detect(essay.text, { rule: "opt", delta: 0.2 })]) {
+  for (const original of [
+    report,
+    detector.detect(""),
+    detector.detect(essay.text, { rule: "opt", delta: 0.2 }),
+  ]) {
     assert.deepEqual(reportFromJSON(JSON.stringify(reportToJSON(original, { pivots: true }))), original);
   }
 });
@@ -31,7 +38,14 @@ test("a report saved in version 1 opens whole", () => {
 test("a damaged or newer report is refused", () => {
   const json = report.toJSON();
   const short = { ...json.tokens, end: [] };
-  for (const damaged of ["{", "null", {}, { ...json, log10P: null }, { ...json, passages: [null] }, { ...json, tokens: short }]) {
+  for (const damaged of [
+    "{",
+    "null",
+    {},
+    { ...json, log10P: null },
+    { ...json, passages: [null] },
+    { ...json, tokens: short },
+  ]) {
     assert.throws(() => reportFromJSON(damaged), { code: "invalid-report" });
   }
   assert.throws(() => reportFromJSON({ ...json, version: 2 }), { code: "newer-version" });

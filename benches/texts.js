@@ -1,0 +1,40 @@
+// Text to time, and how to sum up timings.
+import { ESSAYS, shared } from "../tests/fixtures/index.js";
+
+/** About 1,000 tokens of English. */
+export const ESSAY_LENGTH = 4700;
+
+function shuffledWords(length) {
+  const words = ESSAYS.flatMap(({ text }) => text.match(/\S+/g));
+  let [text, state] = ["", 1];
+  while (text.length < length) text += `${words[(state = (state * 48271) % 2147483647) % words.length]} `;
+  return text;
+}
+
+const records = ["public/human-news.jsonl", "essays/vllm-smollm2.jsonl"].flatMap(
+  (path) => shared(path) ?? [],
+);
+
+/** A megabyte that does not repeat: news and then essays, or without the data folder, words in random order. */
+export const CORPUS = (records.map(({ text }) => text).join("\n\n") || shuffledWords(1e6)).slice(0, 1e6);
+export const CORPUS_KIND = records.length > 0 ? "news and essays" : "shuffled words";
+
+/** Slices of the corpus that do not overlap. */
+export const slices = (length, count) =>
+  Array.from({ length: count }, (_, index) => CORPUS.substr(index * length, length));
+
+export const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
+
+export function timed(action) {
+  const start = performance.now();
+  action();
+  return performance.now() - start;
+}
+
+export const ms = (value) => `${Number(value.toPrecision(value < 100 ? 2 : 3)).toLocaleString("en")} ms`;
+
+export function printTable(header, rows) {
+  console.log(
+    ["", ...[header, header.map(() => "---"), ...rows].map((cells) => `| ${cells.join(" | ")} |`)].join("\n"),
+  );
+}
