@@ -1,3 +1,5 @@
+/// <reference lib="esnext.disposable" preserve="true" />
+
 /** Something that holds wasm memory or a worker until `dispose` is called. A second call does nothing. */
 export interface Resource extends Disposable {
   dispose(): void;

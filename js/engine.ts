@@ -3,6 +3,7 @@ import wasm from "inline:wasm";
 import { fromBase64, gunzip } from "./bytes.js";
 import { PivotmarkError } from "./error.js";
 
+/** @internal */
 export type Bindings = ReturnType<typeof createBindings>;
 
 let compiled: Promise<WebAssembly.Module> | undefined;
@@ -27,6 +28,7 @@ export function useModule(module: WebAssembly.Module): void {
 /**
  * One wasm instance. Its memory never shrinks, so each tokenizer gets its own: dropping it gives the memory
  * back, and a trap in one leaves the others whole.
+ * @internal
  */
 export class Engine {
   #crashed = false;
@@ -67,7 +69,7 @@ export class Engine {
   }
 }
 
-/** A Rust object and its instance, until it is disposed of. */
+/** A Rust object and its instance, until it is disposed of. @internal */
 export class Handle<T extends { free(): void }> {
   #live: { engine: Engine; object: T } | undefined;
 

@@ -1,4 +1,3 @@
-/// <reference lib="esnext.disposable" preserve="true" />
 import packageVersion from "inline:version";
 
 export type { FileData } from "./bytes.js";

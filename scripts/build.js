@@ -1,8 +1,9 @@
 // Builds the package into dist/. With --js, it reuses the last wasm build and leaves the types as they are.
-import { existsSync, rmSync } from "node:fs";
+import { rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { buildWasm } from "./build-wasm.js";
 import { bundle } from "./bundle.js";
+import { NOTICES, packageNotices } from "./notices.js";
 import { isMain, ROOT, run } from "./shell.js";
 
 const ENTRIES = {
@@ -14,8 +15,6 @@ const ENTRIES = {
   "checker-element": "js/elements/checker.ts",
 };
 const NODE_ENTRIES = { cli: "js/cli/main.ts", "cli-worker": "js/cli/check/worker.ts" };
-const present = (entries) =>
-  Object.fromEntries(Object.entries(entries).filter(([, path]) => existsSync(join(ROOT, path))));
 
 export async function buildPackage({ jsOnly = false } = {}) {
   if (!jsOnly) {
@@ -23,13 +22,14 @@ export async function buildPackage({ jsOnly = false } = {}) {
     rmSync(join(ROOT, "dist"), { recursive: true, force: true });
     run(process.execPath, ["node_modules/typescript/bin/tsc", "--project", "js"]);
   }
-  await bundle({
-    entryPoints: present({ ...ENTRIES, ...NODE_ENTRIES }),
+  const { inputs } = await bundle({
+    entryPoints: { ...ENTRIES, ...NODE_ENTRIES },
     outdir: "dist",
     splitting: true,
     chunkNames: "chunks/[name]-[hash]",
     external: ["node:*"],
   });
+  writeFileSync(join(ROOT, "dist", NOTICES), packageNotices(inputs));
 }
 
 if (isMain(import.meta)) await buildPackage({ jsOnly: process.argv.includes("--js") });

@@ -1,6 +1,7 @@
 // Builds the page from www/ and the built package, into site/ or $PIVOTMARK_SITE.
 import { cpSync, rmSync, writeFileSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
+import { NOTICES, pageNotices } from "./notices.js";
 import { isMain, ROOT } from "./shell.js";
 import { bundlePage, pageHtml } from "./site/page.js";
 import { serviceWorker } from "./site/service-worker.js";
@@ -11,7 +12,11 @@ export const SITE = resolve(ROOT, process.env.PIVOTMARK_SITE ?? "site");
 export async function buildSite() {
   rmSync(SITE, { recursive: true, force: true });
   // With hashes in the names, no cache can pair one version's page with another's script.
-  const { metafile } = await bundlePage({ outdir: SITE, splitting: true, entryNames: "[name]-[hash]" });
+  const { metafile, inputs } = await bundlePage({
+    outdir: SITE,
+    splitting: true,
+    entryNames: "[name]-[hash]",
+  });
   const [script, { cssBundle }] = Object.entries(metafile.outputs).find(
     ([, { entryPoint }]) => entryPoint === "www/main.ts",
   );
@@ -23,10 +28,12 @@ export async function buildSite() {
     `<script type="module" src="${basename(script)}"></script>`,
   );
   writeFileSync(join(SITE, "index.html"), html);
+  const notices = pageNotices(inputs);
+  writeFileSync(join(SITE, NOTICES), notices);
   cpSync(join(ROOT, "www/public"), SITE, { recursive: true });
   // The service worker keeps the files written so far. The single file would double that download.
   writeFileSync(join(SITE, "service-worker.js"), await serviceWorker(SITE));
-  writeFileSync(join(SITE, "pivotmark.html"), await singleFile());
+  writeFileSync(join(SITE, "pivotmark.html"), await singleFile(notices));
 }
 
 if (isMain(import.meta)) await buildSite();
