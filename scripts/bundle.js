@@ -17,7 +17,9 @@ function inline({ inWorker, inputs }) {
     // The glue keeps its instance in a variable, so a function around it makes one instance per call.
     bindings: async () => {
       const glue = readFileSync(join(GENERATED, "pivotmark.js"), "utf8");
-      const { code } = await esbuild.transform(glue, { format: "iife", globalName: "bindings" });
+      // It never gets a Response, and merely naming one makes Node load its HTTP client.
+      const define = { Response: "undefined", Request: "undefined" };
+      const { code } = await esbuild.transform(glue, { format: "iife", globalName: "bindings", define });
       return { contents: `export default function createBindings() { ${code}; return bindings; }` };
     },
     worker: async (entry) => {

@@ -186,7 +186,10 @@ impl Detector {
             passages: passages.collect(),
             repairs,
             tokens: Tokens {
-                score: std::mem::take(&mut examined.evidence().scores),
+                score: std::mem::take(&mut examined.evidence().scores)
+                    .into_iter()
+                    .map(|score| score + 0.0)
+                    .collect(),
                 id: examined.ids,
                 start: spans.start,
                 end: spans.end,

@@ -65,7 +65,7 @@ impl System {
             let with_logprobs = options.logprobs.is_some();
             let table = self.tables[usize::from(with_logprobs)]
                 .get_or_init(|| Table::new(&watermark.scheme, with_logprobs));
-            Outcome::Searched(table.weigh(&watermark.scheme, &pivots, &classes), classes)
+            Outcome::Searched(table.weigh(watermark, &pivots, &classes), classes)
         } else {
             Outcome::Whole(named::evaluate(
                 options.rule,
@@ -92,7 +92,7 @@ impl System {
         for (class, &status) in classes.iter_mut().zip(statuses) {
             *class = if status == Status::Scored { *class } else { prior::SILENT };
         }
-        pivots.keyless.iter().for_each(|&token| classes[token] = prior::SILENT);
+        pivots.unreliable.iter().for_each(|&token| classes[token] = prior::SILENT);
         classes
     }
 

@@ -99,6 +99,21 @@ fn several_keys_are_paid_for() {
     assert_exact(&(0..5000).map(p_value).collect::<Vec<_>>(), 0.01, "eight keys");
 }
 
+/// Linear hashes do worst on ids that climb by even steps.
+#[test]
+fn counting_ids_are_not_flagged() {
+    let (ids, mut rng): (Vec<u32>, _) = ((1..600).collect(), Rng::with_seed(18));
+    for system in SYSTEMS.into_iter().filter(|&system| !is_slow(system)) {
+        let p_value = |_| {
+            Detector::new(keyed(system, &mut rng), None)
+                .detect_tokens(&ids, &Options::default())
+                .unwrap()
+                .p_value
+        };
+        assert_valid(&(0..3000).map(p_value).collect::<Vec<_>>(), &format!("{system:?}"));
+    }
+}
+
 /// After token 0 these formats seed their generator with 0, whatever the key.
 #[test]
 fn a_text_built_on_keyless_contexts_is_not_flagged() {

@@ -37,7 +37,8 @@ PLAN = [
     ("fit", GPT2, 0.6, "gumbel", 96),
     ("fit", SMOL_360, 0.7, "gumbel", 64),
     # Power is scarce where entropy is low, so most of the corpus is.
-    *[("fit", SMOL, temperature, "gumbel", 96) for temperature in (0.5, 0.6, 0.55, 0.65) * 3],
+    *[("fit", SMOL, temperature, "gumbel", 96) for temperature in (0.5, 0.6, 0.55, 0.65) * 2],
+    *[("fit", GPT2, temperature, "gumbel", 96) for temperature in (0.7, 0.65, 0.75, 0.7)],
 ]
 
 

@@ -85,6 +85,10 @@ pub(crate) struct Engine {
     pub max_contexts: usize,
 }
 
+/// The overdispersion of a nearly linear hash. Any two of its outputs correlate by 2 or 3%, which moves a sum's
+/// variance by about ±4% from one key or text to the next. This allows for three times as much.
+const NEARLY_LINEAR: f64 = 1.12;
+
 pub(crate) struct Watermark {
     pub scheme: Scheme,
     /// How many tokens before a token its pivot depends on.
@@ -92,13 +96,23 @@ pub(crate) struct Watermark {
     pub vocab_size: Option<u32>,
     /// Whether the generator leaves a token unmarked when its context came earlier.
     pub skips_repeats: bool,
+    /// The factor by which a sum's variance may exceed that of independent pivots.
+    pub overdispersion: f64,
     pub engine: Option<Engine>,
     pub prf: Box<dyn Prf>,
 }
 
 impl Watermark {
     fn new(scheme: Scheme, width: usize, prf: impl Prf + 'static) -> Self {
-        Self { scheme, width, vocab_size: None, skips_repeats: false, engine: None, prf: Box::new(prf) }
+        Self {
+            scheme,
+            width,
+            vocab_size: None,
+            skips_repeats: false,
+            overdispersion: 1.0,
+            engine: None,
+            prf: Box::new(prf),
+        }
     }
 
     pub fn pivots(&self, ids: &[u32]) -> Pivots {

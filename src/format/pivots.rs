@@ -12,8 +12,8 @@ pub struct Pivots {
     pub extra: Vec<f64>,
     /// A fingerprint of what the hash read. Tokens that agree here share their pseudorandom number.
     pub reads: Vec<u64>,
-    /// The tokens whose pivot is the same under every key.
-    pub keyless: Vec<usize>,
+    /// The tokens for which the hash fails: their pivot ignores the key, or follows another token's.
+    pub unreliable: Vec<usize>,
 }
 
 /// The seed of one token's MT19937 stream.
@@ -54,7 +54,7 @@ impl Pivots {
         for (window, index) in ids.windows(width + 1).zip(width..) {
             let seed = seed(&window[..width], window[width]);
             queue.push((u64::from(seed.value) << 32 | u64::from(window[width]), index));
-            pivots.keyless.extend((!seed.keyed).then_some(index));
+            pivots.unreliable.extend((!seed.keyed).then_some(index));
         }
         queue.sort_unstable();
         let mut stream = Stream::default();

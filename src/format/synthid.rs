@@ -4,7 +4,7 @@ use serde_json::Value;
 use sha2::{Digest, Sha256};
 
 use super::settings::{Device, decimal, must_be};
-use super::{Format, Notation, Pivots, Prf, Setting, Settings, Watermark};
+use super::{Format, NEARLY_LINEAR, Notation, Pivots, Prf, Setting, Settings, Watermark};
 use crate::error::{Code, Result};
 use crate::prf::mt19937::{Stream, temper};
 use crate::prf::philox::philox;
@@ -151,7 +151,12 @@ fn watermark(settings: &Settings, keys: &[i64], start: i64, table: Option<Vec<u8
     }
     let mean = |table: &Vec<u8>| table.iter().map(|&bit| f64::from(bit)).sum::<f64>() / table.len() as f64;
     let scheme = Scheme::Tournament { copies, ones: table.as_ref().map_or(0.5, mean) };
-    Ok(Watermark { skips_repeats: true, ..Watermark::new(scheme, width, SynthId { start, layers, table }) })
+    let overdispersion = if table.is_some() { 1.0 } else { NEARLY_LINEAR };
+    Ok(Watermark {
+        skips_repeats: true,
+        overdispersion,
+        ..Watermark::new(scheme, width, SynthId { start, layers, table })
+    })
 }
 
 #[inline(always)]

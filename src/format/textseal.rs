@@ -1,6 +1,6 @@
 //! TextSeal's `gumbelmax`: a linear hash with 8,191 levels.
 
-use super::{Format, Notation, Pivots, Prf, Setting, Settings, Watermark, Zeta};
+use super::{Format, NEARLY_LINEAR, Notation, Pivots, Prf, Setting, Settings, Watermark, Zeta};
 use crate::error::Result;
 use crate::prf::fingerprint;
 use crate::scheme::{Scheme, gumbel};
@@ -49,22 +49,36 @@ fn parse(settings: &Settings) -> Result<Watermark> {
     settings.choice("method")?;
     let key = settings.decimal_key("secret_key")?;
     let width = settings.width("ngram")?;
-    Ok(Watermark::new(Scheme::Gumbel { levels: Some(LEVELS) }, width, TextSeal { key }))
+    let scheme = Scheme::Gumbel { levels: Some(LEVELS) };
+    Ok(Watermark { overdispersion: NEARLY_LINEAR, ..Watermark::new(scheme, width, TextSeal { key }) })
 }
 
 impl TextSeal {
-    /// The pivot and what was read: a sum, which different tokens can share.
-    fn draw(&self, context: &[u32], token: u32) -> (f64, u64) {
-        let sum = self.seed(context) as i64 + 100_000_007 * i64::from(token);
+    /// All that the hash reads. Different tokens can share it.
+    fn sum(&self, context: &[u32], token: u32) -> i64 {
+        self.seed(context) as i64 + 100_000_007 * i64::from(token)
+    }
+
+    fn uniform(&self, sum: i64) -> f64 {
         let x = sum.wrapping_add(self.key.wrapping_mul(500_001_713)).wrapping_mul(15_485_863 * 40_499);
-        let level = (x ^ (x >> 13)).rem_euclid(LEVELS.into()) as u32;
-        (gumbel::level(level, LEVELS), fingerprint(&[sum as u32, (sum >> 32) as u32]))
+        gumbel::level((x ^ (x >> 13)).rem_euclid(LEVELS.into()) as u32, LEVELS)
     }
 }
 
 impl Prf for TextSeal {
     fn pivots(&self, ids: &[u32], width: usize) -> Pivots {
-        Pivots::by_window(ids, width, |context, token| self.draw(context, token))
+        let (mut index, mut last_sum, mut recent_steps, mut unreliable) = (width, 0, [0; 8], Vec::new());
+        let pivots = Pivots::by_window(ids, width, |context, token| {
+            let sum = self.sum(context, token);
+            // Two pivots correlate by an amount that their sums' difference sets. In ids that climb by even
+            // steps, those correlations all point one way.
+            let step = sum - std::mem::replace(&mut last_sum, sum);
+            unreliable.extend(recent_steps.contains(&step).then_some(index));
+            recent_steps[index % recent_steps.len()] = step;
+            index += 1;
+            (self.uniform(sum), fingerprint(&[sum as u32, (sum >> 32) as u32]))
+        });
+        Pivots { unreliable, ..pivots }
     }
 
     fn seed(&self, context: &[u32]) -> u64 {
@@ -72,6 +86,8 @@ impl Prf for TextSeal {
     }
 
     fn zeta(&self, context: &[u32], tokens: &[u32], _coin: f64) -> Option<Zeta> {
-        Some(Zeta::Gumbel { uniforms: tokens.iter().map(|&token| self.draw(context, token).0).collect() })
+        Some(Zeta::Gumbel {
+            uniforms: tokens.iter().map(|&token| self.uniform(self.sum(context, token))).collect(),
+        })
     }
 }

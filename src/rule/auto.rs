@@ -6,8 +6,8 @@ use std::sync::OnceLock;
 use super::Evidence;
 use super::passages::{self, Search};
 use super::prior::{self, Class, GRID, Mixture, SILENT};
-use crate::format::Pivots;
-use crate::scheme::Scheme;
+use crate::format::{Pivots, Watermark};
+use crate::scheme::{Scheme, tournament};
 use crate::stats::{Law, Sum};
 
 /// Past this many cells, scores are rounded to `1 / ROUNDING`, which keeps each class's law short.
@@ -29,6 +29,7 @@ pub struct Weighed {
     search: Search,
     /// ln of what the search's statistic must be divided by to give one over a p-value.
     ln_search_cost: f64,
+    overdispersion: f64,
 }
 
 impl Table {
@@ -45,6 +46,9 @@ impl Table {
             let mut ratios = vec![0.0; null.len()];
             for (weight, component) in mixture.iter().zip(&by_probability) {
                 ratios.iter_mut().zip(component).for_each(|(ratio, part)| *ratio += weight * part);
+            }
+            if let Scheme::Tournament { .. } = scheme {
+                ratios = tournament::straightened(&ratios, &null);
             }
             let mean: f64 = ratios.iter().zip(&null).map(|(ratio, mass)| ratio * mass).sum();
             let coarse = null.len() > MANY_CELLS;
@@ -66,7 +70,8 @@ impl Table {
     }
 
     /// Tests the tokens whose class is not [`SILENT`].
-    pub fn weigh(&self, scheme: &Scheme, pivots: &Pivots, classes: &[Class]) -> Weighed {
+    pub fn weigh(&self, watermark: &Watermark, pivots: &Pivots, classes: &[Class]) -> Weighed {
+        let (scheme, overdispersion) = (&watermark.scheme, watermark.overdispersion);
         let (mut scores, mut ratios) = (vec![0.0; classes.len()], vec![1.0; classes.len()]);
         let (mut statistic, mut counts) = (0.0, [0; 1 << Class::BITS]);
         let extras = if pivots.extra.is_empty() { &pivots.y } else { &pivots.extra };
@@ -85,8 +90,16 @@ impl Table {
         let search_share = (starts / (starts + 400.0)).min(0.9);
         let ln_search_cost = (starts / search_share).ln();
         let search = Search::run(&ratios, classes);
-        let ln_p = (ln_p_whole - (-search_share).ln_1p()).min(ln_search_cost - search.ln_statistic);
-        Weighed { evidence: Evidence { statistic, ln_p, scores }, ratios, search, ln_search_cost }
+        // More variance scales a tail's exponent down by the same factor.
+        let ln_p_search = ln_search_cost - search.ln_statistic / overdispersion;
+        let ln_p = (ln_p_whole / overdispersion - (-search_share).ln_1p()).min(ln_p_search);
+        Weighed {
+            evidence: Evidence { statistic, ln_p, scores },
+            ratios,
+            search,
+            ln_search_cost,
+            overdispersion,
+        }
     }
 }
 
@@ -100,7 +113,8 @@ impl Weighed {
     ) -> Vec<(Range<usize>, f64)> {
         let significant = |range: Range<usize>| {
             let own = Search::run(&self.ratios[range.clone()], &classes[range.clone()]);
-            Some((range, self.ln_search_cost - own.ln_statistic)).filter(|passage| passage.1 <= ln_alpha)
+            Some((range, self.ln_search_cost - own.ln_statistic / self.overdispersion))
+                .filter(|passage| passage.1 <= ln_alpha)
         };
         let outlines = passages::outline(&self.ratios, hints, self.search.strength);
         outlines

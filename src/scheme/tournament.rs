@@ -38,3 +38,17 @@ pub(crate) fn marked_cells(layers: usize, ones: f64, p: f64) -> Vec<f64> {
 
 /// The variance of the gap between the winner's bit and its rivals' mean bit: ¼ for itself, ⅛ for two rivals.
 const RIVALRY: f64 = 0.375;
+
+/// The likelihood ratios with the same mean tally whose logarithm is linear in the tally.
+///
+/// Correlated bits shift the mean of a curved score, and over a long text that shift passes for a mark.
+/// A linear score's mean depends only on each bit being fair.
+pub(crate) fn straightened(ratios: &[f64], null: &[f64]) -> Vec<f64> {
+    let mean = |of: &dyn Fn(usize) -> f64| {
+        null.iter().enumerate().map(|(tally, mass)| mass * of(tally)).sum::<f64>()
+    };
+    let centre = mean(&|tally| tally as f64);
+    let excess = |tally: usize| tally as f64 - centre;
+    let slope = mean(&|tally| ratios[tally] * excess(tally)) / mean(&|tally| excess(tally).powi(2));
+    (0..null.len()).map(|tally| (slope * excess(tally)).exp()).collect()
+}
