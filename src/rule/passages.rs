@@ -104,8 +104,8 @@ impl Hint {
     /// The chance that the text turns from marked to unmarked, or back, just before the token.
     fn switch(self) -> f64 {
         match self {
-            Self::MidSentence => 0.0003,
-            Self::Opening | Self::Excluded => 0.03,
+            Self::MidSentence => 0.0001,
+            Self::Opening | Self::Excluded => 0.01,
             Self::Unknown => 0.002,
         }
     }
