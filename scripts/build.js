@@ -22,6 +22,7 @@ export async function buildPackage({ jsOnly = false } = {}) {
     rmSync(join(ROOT, "dist"), { recursive: true, force: true });
     run(process.execPath, ["node_modules/typescript/bin/tsc", "--project", "js"]);
   }
+  rmSync(join(ROOT, "dist/chunks"), { recursive: true, force: true });
   const { inputs } = await bundle({
     entryPoints: { ...ENTRIES, ...NODE_ENTRIES },
     outdir: "dist",
