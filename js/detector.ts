@@ -78,6 +78,12 @@ export async function openDetector(options: DetectorOptions, onProgress: OnProgr
   });
   onProgress({ step: "profile", fraction: 0.1 });
   const profiles = (Array.isArray(profile) && profile.length > 0 ? profile : [profile]).map(profileText);
+  if (profiles.length > 1 && profiles.some(isProfileFile)) {
+    throw new PivotmarkError(
+      "invalid-profile",
+      "A profile file goes alone, not in a list. Add the other systems to it.",
+    );
+  }
   const file =
     profiles.length === 1 &&
     isProfileFile(profiles[0]!) &&

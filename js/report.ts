@@ -111,6 +111,17 @@ const VERSION = 1;
 const PLAIN_COLUMNS = { id: Uint32Array, start: Uint32Array, end: Uint32Array, status: Uint8Array };
 const PIVOT_COLUMNS = { y: Float64Array, yKeyB: Float64Array, score: Float32Array };
 
+/** A report as a row of a table. */
+export interface Figures extends Pick<Summary, "verdict" | "pValue" | "log10P" | "scoredTokens"> {
+  /** The system that matched best, if several were tried. */
+  system?: string;
+}
+
+export function figuresOf({ verdict, pValue, log10P, scoredTokens, system }: Summary): Figures {
+  const figures = { verdict, pValue, log10P, scoredTokens };
+  return system.of > 1 ? { ...figures, system: system.name ?? `System ${system.index + 1}` } : figures;
+}
+
 /** A report's JSON form. It leaves the pivots out unless asked, since they would help a forger. */
 export function reportToJSON(
   report: Omit<SavedReport, "toJSON">,

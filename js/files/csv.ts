@@ -9,9 +9,11 @@ export interface ResultRow {
   log10P?: number | undefined;
   scoredTokens?: number | undefined;
   reason?: string | undefined;
+  /** The system that matched best, if several were tried. */
+  system?: string | undefined;
 }
 
-const COLUMNS = ["name", "student", "verdict", "pValue", "log10P", "scoredTokens", "reason"];
+const COLUMNS = ["name", "student", "verdict", "pValue", "log10P", "scoredTokens", "reason", "system"];
 
 /** Excel turns numbers much below this into 0 or into text. `log10P` keeps the true size. */
 const SMALLEST_EXCEL_NUMBER = 1e-307;

@@ -25,7 +25,7 @@ const REASONS = {
   "empty-archive": "This zip has no documents in it. Download it again, or ask for the work itself.",
   "unreadable-file": "This file could not be opened. Check that it is still there, and add it again.",
   "reader-unavailable":
-    "The part of Pivotmark that reads this type of file did not load. Reload and add it again.",
+    "The part of Pivotmark that reads this type of file did not load. Open Pivotmark afresh and try again.",
   "file-too-large": `This file is over the limit of ${megabytes(LIMITS.fileBytes)}, as unpacked. Save the text alone, without pictures, and add that.`,
   "text-too-long": `This document is over the limit of ${megabytes(LIMITS.textBytes)} of text. Split it and add the parts.`,
   "too-many-files": `This archive is over the limit of ${LIMITS.archiveFiles.toLocaleString("en")} files. Unpack it and add the files in smaller groups.`,

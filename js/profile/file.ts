@@ -31,7 +31,7 @@ type Stored = { version: number; name: string } & (Contents | { locked: Locked }
 
 /** True of a truncated one too, so that it gets the right error. */
 export function isProfileFile(text: string): boolean {
-  return /"pivotmark"\s*:\s*"profile"/.test(text);
+  return /"pivotmark"\s*:(?!\s*"report")/.test(text);
 }
 
 /** The profiles' decimal keys must be strings. */

@@ -11,13 +11,14 @@ test("a CSV has a byte-order mark, CRLF line ends and plain numbers", () => {
       pValue: 2e-9,
       log10P: -8.7,
       scoredTokens: 300,
+      system: "Term 1",
     },
     { name: "b.doc", verdict: "not-checked", reason: 'Say "why".' },
   ];
   const expected = [
-    "\uFEFFname,student,verdict,pValue,log10P,scoredTokens,reason",
-    '"é, a.txt",Sample One,found,2e-9,-8.7,300,',
-    'b.doc,,not-checked,,,,"Say ""why""."',
+    "\uFEFFname,student,verdict,pValue,log10P,scoredTokens,reason,system",
+    '"é, a.txt",Sample One,found,2e-9,-8.7,300,,Term 1',
+    'b.doc,,not-checked,,,,"Say ""why"".",',
     "",
   ].join("\r\n");
   assert.equal(toCsv(rows), expected);
@@ -35,11 +36,11 @@ test("no name becomes a formula", () => {
     ["=1\n=2", `"'=1\n'=2"`],
     ["a;=1", `"a;'=1"`],
   ]) {
-    assert.equal(toCsvLine({ name, student: name, verdict: "found" }), `${cell},${cell},found,,,,\r\n`);
+    assert.equal(toCsvLine({ name, student: name, verdict: "found" }), `${cell},${cell},found,,,,,\r\n`);
   }
 });
 
 test("a p-value too small for Excel is written as the smallest that it shows", () => {
   const line = toCsvLine({ name: "a", verdict: "found", pValue: Number.MIN_VALUE, log10P: -512.5 });
-  assert.equal(line, "a,,found,1e-307,-512.5,,\r\n");
+  assert.equal(line, "a,,found,1e-307,-512.5,,,\r\n");
 });

@@ -1,11 +1,10 @@
 // A class's documents and their results. Nothing here is stored, and nothing knows of the page.
-import type { Report, Summary, WorkerDetector } from "pivotmark";
+import type { Report, WorkerDetector } from "pivotmark";
+import { type Figures, figuresOf } from "pivotmark/report";
 import { Readers } from "./reading/readers.js";
 import { identityOf, type Upload } from "./uploads.js";
 
-export type Result =
-  | Pick<Summary, "verdict" | "pValue" | "log10P" | "scoredTokens" | "alpha">
-  | { verdict: "not-checked"; reason: string };
+export type Result = (Figures & { alpha: number }) | { verdict: "not-checked"; reason: string };
 
 export interface Row {
   upload: Upload;
@@ -150,11 +149,8 @@ export class Batch {
         ({ text, words: row.words } = await readers.read(row));
         if (text.length <= this.#room) [row.text, this.#room] = [text, this.#room - text.length];
       }
-      const { verdict, pValue, log10P, scoredTokens, alpha } = await detector.detect(text, {
-        exclude,
-        signal,
-      });
-      return { result: { verdict, pValue, log10P, scoredTokens, alpha } };
+      const report = await detector.detect(text, { exclude, signal });
+      return { result: { ...figuresOf(report), alpha: report.alpha } };
     } catch (error) {
       return { ...unreadable((error as Error).message), unreadable: text === undefined };
     }

@@ -12,8 +12,8 @@ const CANCELLED = { verdict: "not-checked", reason: "The check was cancelled bef
 function resultRow({ row: { result }, name, student }: Labelled): ResultRow {
   const names = { name, student: student || undefined };
   if (!result || "reason" in result) return { ...names, ...(result ?? CANCELLED) };
-  const { verdict, pValue, log10P, scoredTokens } = result;
-  return { ...names, verdict, pValue, log10P, scoredTokens };
+  const { verdict, pValue, log10P, scoredTokens, system } = result;
+  return { ...names, verdict, pValue, log10P, scoredTokens, system };
 }
 
 /** A CSV has no place for the demo's warning but its name. */

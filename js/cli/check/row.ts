@@ -3,8 +3,6 @@ import type { Verdict } from "../../report.js";
 
 export interface Row extends ResultRow {
   verdict: Verdict | "not-checked";
-  /** The system that matched best, if several were tried. */
-  system?: string;
   /** Why it was not checked. It decides the exit code, and is not printed. */
   code?: string;
 }

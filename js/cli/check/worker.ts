@@ -2,8 +2,8 @@
 import { parentPort } from "node:worker_threads";
 import { createDetector, type DetectOptions, type Detector, type DetectorOptions } from "../../detector.js";
 import { PivotmarkError } from "../../error.js";
-import { readDocument } from "../../files/index.js";
-import type { Report } from "../../report.js";
+import { readDocument, readerOf, withPdfUnpackLimit } from "../../files/index.js";
+import { figuresOf, type Report } from "../../report.js";
 import { type Batch, linesOf, nameOf } from "./lines.js";
 import { contentOf, labelOf, parseRecord } from "./record.js";
 import { type Label, notChecked, type Row } from "./row.js";
@@ -13,6 +13,11 @@ export type Request = { task: keyof Tasks; args: unknown[] };
 export type Reply = { result: unknown } | { error: { code: string; message: string } };
 
 let detector: Detector;
+
+function read(name: string, bytes: Uint8Array): Promise<string> {
+  const readIt = (): Promise<string> => readDocument(name, bytes);
+  return readerOf(name, bytes) === "pdf" ? withPdfUnpackLimit(readIt) : readIt();
+}
 
 const tasks = {
   async open(options: DetectorOptions): Promise<void> {
@@ -24,10 +29,10 @@ const tasks = {
     return needsTokenizer ? detector.detect("", options) : detector.detectTokens([], options);
   },
 
-  read: readDocument,
+  read,
 
   async document(label: Label, bytes: Uint8Array, options: DetectOptions): Promise<Row> {
-    return rowOf(label, detector.detect(await readDocument(label.name, bytes), options));
+    return rowOf(label, detector.detect(await read(label.name, bytes), options));
   },
 
   lines(batch: Batch, options: DetectOptions): Row[] {
@@ -49,10 +54,8 @@ function checkLine(line: Batch, options: DetectOptions): Row | undefined {
   }
 }
 
-function rowOf(label: Label, { verdict, pValue, log10P, scoredTokens, system }: Report): Row {
-  const row: Row = { ...label, verdict, pValue, log10P, scoredTokens };
-  if (system.of > 1) row.system = system.name ?? `System ${system.index + 1}`;
-  return row;
+function rowOf(label: Label, report: Report): Row {
+  return { ...label, ...figuresOf(report) };
 }
 
 /** After any failure but a refusal, this thread cannot be trusted. Throwing ends it, and the pool starts another. */
