@@ -5,7 +5,7 @@ mod support;
 
 use fastrand::Rng;
 use pivotmark::{Detector, Options};
-use support::calibration::{self, SYSTEMS, flagged, keyed, p_values};
+use support::calibration::{self, SYSTEMS, flagged, is_slow, keyed, p_values};
 
 const ALPHAS: [f64; 4] = [1e-2, 1e-3, 1e-4, 1e-5];
 
@@ -31,7 +31,12 @@ fn main() {
         row(name, &all);
     }
     let long = calibration::long_text(100_000);
-    row("100,000 tokens", &p_values(SYSTEMS[0], &tokenizer, &[&long], &Options::default(), 20_000)[0]);
+    row("100,000 tokens", &p_values(SYSTEMS[0], &tokenizer, &[&long], &Options::default(), 10_000)[0]);
+    for system in &SYSTEMS[1..] {
+        let keys = if is_slow(*system) { 50 } else { 500 };
+        let name = format!("human news, `{}` {}", system.0, system.1);
+        row(&name, &p_values(*system, &tokenizer, &news, &Options::default(), keys).concat());
+    }
 }
 
 /// Under one fixed key, essays that quote the same assignment are flagged together or not at all.

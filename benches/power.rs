@@ -1,4 +1,5 @@
-//! Prints the power tables of docs/measurements.md: `cargo bench --bench power [-- CORPUS.jsonl]`.
+//! Prints the power tables of docs/measurements.md: `cargo bench --bench power [-- FILE.jsonl...]`.
+//! The files are the output of scripts/prior/generate.py and of benches/reword.py.
 
 #[path = "../tests/support/mod.rs"]
 mod support;
@@ -16,8 +17,9 @@ fn main() {
         after_handling(&essays);
         in_passages(&essays, &news);
     }
-    if let Some(corpus) = std::env::args().find(|argument| argument.ends_with(".jsonl")) {
-        held_out(&support::read_records(std::path::absolute(corpus).unwrap()));
+    for path in std::env::args().filter(|argument| argument.ends_with(".jsonl")) {
+        let records = support::read_records(std::path::absolute(path).unwrap());
+        if records[0].get("reworded").is_some() { after_rewording(&records) } else { held_out(&records) }
     }
 }
 
@@ -86,6 +88,23 @@ fn after_handling(essays: &[Value]) {
             percent(results.iter().filter(|all| all[rule] <= -5.0).count() as f64 / essays.len() as f64)
         };
         println!("| {} | {} |", percent(share), [0, 1, 2, 3].map(found).join(" | "));
+    }
+}
+
+fn after_rewording(essays: &[Value]) {
+    println!("\n| rewording | essays | found before | found after | evidence kept |");
+    for kind in ["paraphrased", "translated"] {
+        let log10_ps = |text: &dyn Fn(&Value) -> &Value| -> Vec<f64> {
+            let check = |essay: &Value| {
+                support::detector(essay).detect(text(essay).as_str().unwrap(), &Options::default())
+            };
+            essays.iter().map(|essay| check(essay).unwrap().log10_p).collect()
+        };
+        let (before, after) =
+            (log10_ps(&|essay| &essay["text"]), log10_ps(&|essay| &essay["reworded"][kind]));
+        let found = |all: &[f64]| all.iter().filter(|&&log10_p| log10_p <= -5.0).count();
+        let kept = percent(after.iter().sum::<f64>() / before.iter().sum::<f64>());
+        println!("| {kind} | {} | {} | {} | {kept} |", essays.len(), found(&before), found(&after));
     }
 }
 

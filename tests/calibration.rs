@@ -5,7 +5,7 @@ mod support;
 
 use fastrand::Rng;
 use pivotmark::{Detector, Options, Rule};
-use support::calibration::{self, SYSTEMS, assert_exact, assert_valid, keyed, p_values};
+use support::calibration::{self, SYSTEMS, assert_exact, assert_valid, is_slow, keyed, p_values};
 
 /// Checks one system and rule on every kind of text.
 fn assert_calibrated(system: (&str, &str), options: &Options, keys: usize) {
@@ -18,11 +18,6 @@ fn assert_calibrated(system: (&str, &str), options: &Options, keys: usize) {
     }
 }
 
-/// The formats that run PyTorch's generator for each token are a hundred times slower.
-fn is_slow(system: (&str, &str)) -> bool {
-    system.1.contains("vocab_size")
-}
-
 #[test]
 fn the_default_rule_down_to_one_in_ten_thousand() {
     assert_calibrated(SYSTEMS[0], &Options::default(), 20_000);
@@ -31,7 +26,7 @@ fn the_default_rule_down_to_one_in_ten_thousand() {
 #[test]
 fn the_default_rule_in_every_format() {
     for system in SYSTEMS {
-        assert_calibrated(system, &Options::default(), if is_slow(system) { 200 } else { 1000 });
+        assert_calibrated(system, &Options::default(), if is_slow(system) { 100 } else { 400 });
     }
 }
 

@@ -84,20 +84,23 @@ fn latin_letters_in_russian_words_are_restored() {
 
 #[test]
 fn each_of_two_passages_is_outlined_and_little_else() {
-    let same_key = &essays()[2..4];
-    let human = unmarked();
-    let (text, truth) =
-        mixing::mix(&human, &same_key.iter().map(support::text).collect::<Vec<_>>().join(". "), 2, 0.4);
-    let report = support::detector(&same_key[0]).detect(&text, &Options::default()).unwrap();
-    assert_eq!(report.passages.len(), 2);
-    assert!(report.passages.iter().all(|passage| passage.log10_p <= -5.0));
-    let outlined: u32 = report.passages.iter().map(|passage| passage.end - passage.start).sum();
-    let (right, marked) =
-        (mixing::shared_length(&report, &truth), truth.iter().map(|range| range.len() as u32).sum::<u32>());
+    let (mut outlined, mut right, mut marked) = (0, 0, 0);
+    // Essays 2 and 3 share a key, as do 4 and 5.
+    for pair in essays()[2..6].chunks(2) {
+        let both = pair.iter().map(support::text).collect::<Vec<_>>().join(". ");
+        for phase in [0.0, 0.2, 0.4, 0.6, 0.8] {
+            let (text, truth) = mixing::mix(&unmarked(), &both, 2, phase);
+            let report = support::detector(&pair[0]).detect(&text, &Options::default()).unwrap();
+            assert_eq!(report.passages.len(), 2);
+            assert!(report.passages.iter().all(|passage| passage.log10_p <= -5.0));
+            outlined += report.passages.iter().map(|passage| passage.end - passage.start).sum::<u32>();
+            right += mixing::shared_length(&report, &truth);
+            marked += truth.iter().map(|range| range.end - range.start).sum::<u32>();
+        }
+    }
     assert!(
         right * 100 >= outlined * 95 && right * 100 >= marked * 80,
-        "{:?} for {truth:?}",
-        report.passages
+        "{right} of {outlined} and of {marked}"
     );
 }
 

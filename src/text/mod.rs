@@ -8,6 +8,7 @@ pub(crate) mod repair;
 mod tokenizer;
 mod tokenizer_json;
 pub(crate) mod vocabulary;
+mod word_breaks;
 
 use wide::u8x16;
 

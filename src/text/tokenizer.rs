@@ -11,6 +11,7 @@ use super::lexicon::Lexicon;
 use super::offsets::{Change, Rewriter, Spans};
 use super::tokenizer_json::{self, Converted, unreadable};
 use super::vocabulary::Vocabulary;
+use super::word_breaks::WordBreaks;
 use crate::error::{Code, Result};
 use crate::limits;
 
@@ -21,6 +22,7 @@ pub struct Tokenizer(Arc<Loaded>);
 struct Loaded {
     encoder: tokenizers::Tokenizer,
     composes: bool,
+    word_breaks: Option<WordBreaks>,
     vocabulary: Vocabulary,
     lexicon: Lexicon,
 }
@@ -33,10 +35,10 @@ impl Tokenizer {
                 Code::TooLarge.error("The tokenizer is over the limit of 64 MB. Pick tokenizer.json.")
             );
         }
-        let Converted { canonical, vocabulary, composes } = tokenizer_json::convert(json)?;
+        let Converted { canonical, vocabulary, composes, word_breaks } = tokenizer_json::convert(json)?;
         let encoder = tokenizers::from_json(&canonical).map_err(unreadable)?;
         let lexicon = Lexicon::new(&vocabulary);
-        Ok(Self(Arc::new(Loaded { encoder, composes, vocabulary, lexicon })))
+        Ok(Self(Arc::new(Loaded { encoder, composes, word_breaks, vocabulary, lexicon })))
     }
 
     /// One more than its largest id.
@@ -47,11 +49,10 @@ impl Tokenizer {
     /// The ids of `text`, with no special tokens added.
     pub fn encode(&self, text: &str) -> Result<Vec<u32>> {
         limits::check_text(text.len())?;
+        let text = self.normalize(text).0;
+        let text = self.0.word_breaks.as_ref().map(|breaks| breaks.mark(&text).into()).unwrap_or(text);
         let mut tokens = Vec::with_capacity(text.len() / 4);
-        self.0
-            .encoder
-            .encode_into(&self.normalize(text).0, &EncodeOptions::no_specials(), &mut tokens)
-            .map_err(unreadable)?;
+        self.0.encoder.encode_into(&text, &EncodeOptions::no_specials(), &mut tokens).map_err(unreadable)?;
         Ok(tokens.into_iter().map(u32::from).collect())
     }
 

@@ -9,6 +9,7 @@ use serde_json::value::RawValue;
 use serde_json::{Map, Value, json};
 
 use super::vocabulary::{METASPACE, Vocabulary};
+use super::word_breaks::WordBreaks;
 use crate::error::{Code, Error, Result, quote};
 use crate::format::json::Fields;
 use crate::limits;
@@ -19,6 +20,7 @@ pub struct Converted {
     /// Whether the tokenizer applies NFC. That step is left out of `canonical`, since the library would not say
     /// what it changed.
     pub composes: bool,
+    pub word_breaks: Option<WordBreaks>,
 }
 
 pub fn convert(json: &[u8]) -> Result<Converted> {
@@ -35,11 +37,12 @@ pub fn convert(json: &[u8]) -> Result<Converted> {
     tokenizers::canonicalize_value(&mut config).map_err(unreadable)?;
 
     let vocabulary = vocabulary(vocab, &config)?;
+    let word_breaks = WordBreaks::install(&mut config, &vocabulary);
     let model = config.as_object_mut().and_then(|config| config.remove("model")).unwrap_or_default();
     let (merges, model, config) = (merge_pairs(merges)?, model.to_string(), config.to_string());
     let canonical =
         [r#"{"model":{"vocab":"#, vocab, r#","merges":"#, &merges, ",", &model[1..], ",", &config[1..]];
-    Ok(Converted { canonical: canonical.concat(), vocabulary, composes })
+    Ok(Converted { canonical: canonical.concat(), vocabulary, composes, word_breaks })
 }
 
 /// An object less the named fields, and the JSON text of those.

@@ -30,6 +30,11 @@ pub const SYSTEMS: [(&str, &str); 16] = [
     ("li2025", r#"{"vocab_size": 49152, "method": "transform"}"#),
 ];
 
+/// The formats that run PyTorch's generator for each token are a hundred times slower.
+pub fn is_slow(system: (&str, &str)) -> bool {
+    system.1.contains("vocab_size")
+}
+
 /// A system with a key drawn from `rng`.
 pub fn keyed((format, config): (&str, &str), rng: &mut Rng) -> Profile {
     let profile = format!(r#"{{"format": "{format}", "config": {config}}}"#);

@@ -115,7 +115,7 @@ impl<'a> Readings<'a> {
         let Editor { rewriter, kinds, typical } = editor;
         let (Cow::Owned(text), changes) = rewriter.finish() else { return };
         let contested = kinds.iter().filter(|&&kind| kind != RepairKind::LineEnds).count();
-        let doubt = match contested * HARMLESS_SPACING < before.len() {
+        let doubt = match contested.saturating_mul(HARMLESS_SPACING) < before.len() {
             true => 0.0,
             false => 0.9 - 0.6 * typical as f64 / contested as f64,
         };
