@@ -4,12 +4,16 @@
 use std::fmt::Write;
 use std::path::Path;
 
-use unicode_script::{Script, UnicodeScript};
-
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let mut table = String::new();
-    for letter in ('\u{80}'..=char::MAX).filter(|c| c.is_alphabetic() && c.script() != Script::Latin) {
-        let skeleton: String = unicode_security::skeleton(&letter.to_string()).collect();
+    // The letters of living Latin alphabets are left out: Turkish "ı" is not a disguise.
+    for letter in ('\u{250}'..'\u{1e00}').chain('\u{1f00}'..=char::MAX).filter(|c| c.is_alphabetic()) {
+        // The data lists only some of the full-width letters.
+        let narrow = ('Ａ'..='ｚ').contains(&letter).then(|| char::from((letter as u32 - 0xfee0) as u8));
+        let skeleton: String = match narrow {
+            Some(narrow) => narrow.into(),
+            None => unicode_security::skeleton(&letter.to_string()).collect(),
+        };
         let twin = match skeleton.as_str() {
             // Unicode folds "I" into "l" and "m" into "rn".
             "l" if letter.is_uppercase() => "I",

@@ -55,6 +55,7 @@ export type RepairKind =
   | "accents"
   | "look-alikes"
   | "wraps"
+  | "paragraphs"
   | "hyphens"
   | "punctuation";
 

@@ -118,7 +118,7 @@ fn a_passage_is_found_among_100_000_tokens() {
 #[test]
 fn excluded_text_is_not_scored_however_it_is_wrapped() {
     let assignment = marked();
-    let text = format!("{}\n\n{}", handling::ALL[14].1(&assignment), unmarked());
+    let text = format!("{}\n\n{}", handling::mangle(&assignment), unmarked());
     let options =
         Options { exclude: vec![handling::wrap(&assignment, 41).to_uppercase()], ..Options::default() };
     assert_eq!(check(&text, &Options::default()).verdict, Verdict::Found);

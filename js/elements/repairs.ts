@@ -11,6 +11,7 @@ const NAMES: Record<RepairKind, keyof ReportStrings> = {
   accents: "repairAccents",
   "look-alikes": "repairLookAlikes",
   wraps: "repairWraps",
+  paragraphs: "repairParagraphs",
   hyphens: "repairHyphens",
   punctuation: "repairPunctuation",
 };

@@ -66,6 +66,7 @@ export const REPORT_STRINGS = {
   repairAccents: "Separate accents",
   repairLookAlikes: "Look-alike letters from other alphabets",
   repairWraps: "Line breaks inside paragraphs",
+  repairParagraphs: "Paragraph spacing and indents",
   repairHyphens: "Hyphens at line ends",
   repairPunctuation: "Typographic quotes and dashes",
   disguised:

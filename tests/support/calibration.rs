@@ -53,7 +53,7 @@ pub fn texts() -> Vec<(&'static str, String)> {
         ("five tokens", "The sea is very old".into()),
         ("one sentence", "Nobody who has watched the tide come in doubts that the moon matters.".into()),
         ("an essay", unmarked.into()),
-        ("an essay with several readings", handling::ALL[14].1(&format!("“{unmarked}”"))),
+        ("an essay with several readings", handling::mangle(&format!("“{unmarked}”"))),
         ("another key's essay", super::text(&essays[0]).into()),
         ("a sentence 200 times", "All work and no play makes for a very dull essay. ".repeat(200)),
         ("code", include_str!("../fixtures/code.txt").into()),

@@ -4,13 +4,15 @@ use fastrand::Rng;
 
 pub type Handling = fn(&str) -> String;
 
-pub const ALL: [(&str, Handling); 15] = [
+pub const ALL: [(&str, Handling); 17] = [
     ("wrapped at 30 columns", |text| wrap(text, 30)),
     ("wrapped at 72 columns", |text| wrap(text, 72)),
     ("wrapped at 150 columns", |text| wrap(text, 150)),
     ("wrapped and hyphenated at 60", |text| hyphenate(text, 60)),
     ("two spaces after full stops", |text| text.replace(". ", ".  ")),
     ("every space doubled", |text| text.replace(' ', "  ")),
+    ("paragraphs indented, with no blank line", |text| text.replace("\n\n", "\n\t")),
+    ("wrapped as one block", |text| wrap(&text.replace('\n', " "), 72)),
     ("CRLF", |text| text.replace('\n', "\r\n")),
     ("no-break spaces", |text| text.replace(' ', "\u{a0}")),
     ("invisible characters", hide_characters),
@@ -19,10 +21,12 @@ pub const ALL: [(&str, Handling); 15] = [
     ("ligatures", |text| text.replace("fi", "ﬁ").replace("fl", "ﬂ").replace("ff", "ﬀ")),
     ("a word processor's punctuation", curl),
     ("soft hyphens", |text| text.replace("tion", "\u{ad}tion")),
-    ("all of wrap, CRLF, invisible, look-alikes, curls", |text| {
-        hide_characters(&look_alikes(&curl(&wrap(text, 72)))).replace('\n', "\r\n")
-    }),
+    ("wraps, CRLF, invisible characters, look-alikes and curls together", mangle),
 ];
+
+pub fn mangle(text: &str) -> String {
+    hide_characters(&look_alikes(&curl(&wrap(text, 72)))).replace('\n', "\r\n")
+}
 
 /// Greedy, line by line, and also after hyphens, as Python's textwrap does.
 pub fn wrap(text: &str, width: usize) -> String {

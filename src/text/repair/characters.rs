@@ -30,7 +30,10 @@ pub(super) fn plain_forms(text: &str, editor: &mut Editor) {
             'ﬀ'..='ﬆ' => editor.edit(Ligatures, range, unligated(c), true),
             // The blank Braille pattern is not white space to Unicode, but passes for it.
             _ if c.is_whitespace() || c == '\u{2800}' => editor.edit(Spaces, range, " ", c != '\u{3000}'),
-            _ if invisible.contains(c) && !is_needed(c, &text[..at], rest) => {
+            // One that follows a dropped one has nothing to join.
+            _ if invisible.contains(c)
+                && (at == editor.rewriter.done() || !is_needed(c, &text[..at], rest)) =>
+            {
                 editor.edit(Invisible, range, "", true)
             }
             _ => {}

@@ -1,36 +1,33 @@
-//! Hard wraps, the hyphens that they leave, and doubled spaces.
+//! White space as the model would have written it: no hard wraps, single spaces, a blank line between paragraphs.
 
 use std::ops::Range;
 
 use super::Editor;
-use super::RepairKind::{Hyphens, Spaces, Wraps};
+use super::RepairKind::{Hyphens, Paragraphs, Spaces, Wraps};
+use super::wraps::{self, Split};
 use crate::text::Tokenizer;
 
-/// Nobody wraps wider than this, so longer lines need no measuring.
-const WIDEST: usize = 1000;
-
-/// A line break with text on both sides.
-struct Break<'a> {
-    /// The white space around it.
-    gap: Range<usize>,
-    line: &'a str,
-    next: &'a str,
-    /// The line's length in characters, indentation included.
-    length: usize,
-    /// Its length had the next word been added. A wrapper breaks where this passes its width.
-    reach: usize,
+/// What a text as a whole says about its white space.
+struct Habits {
+    /// It has no blank line, as when it is pasted from a word processor.
+    tight: bool,
+    /// Its few doubled spaces are what a wrapper made of its paragraph breaks.
+    flattened: bool,
 }
 
 pub(super) fn reflow(text: &str, tokenizer: &Tokenizer, editor: &mut Editor) {
-    let (wraps, typical) = wraps(text);
+    let (wraps, typical) = wraps::find(text);
     let splits: Vec<_> = wraps.iter().map(|wrap| wrap.splits_a_word(tokenizer)).collect();
     // A text that splits words at all splits most of the doubtful ones.
     let votes = |verdict| splits.iter().filter(|&&split| split == Some(verdict)).count();
     let hyphenated = votes(Split::Yes) > votes(Split::No);
+    let tight = find(text, "\n\n").next().is_none();
+    let flattened = tight && typical && 2 * find(text, ".  ").count() < find(text, ". ").count();
+    let habits = Habits { tight, flattened };
 
     let mut done = 0;
     for (wrap, split) in wraps.iter().zip(&splits) {
-        close_doubled_spaces(text, done..wrap.gap.start, editor);
+        even_out_gaps(text, done..wrap.gap.start, &habits, editor);
         if *split == Some(Split::Yes) || (*split == Some(Split::Maybe) && hyphenated) {
             editor.edit(Hyphens, wrap.gap.start - 1..wrap.gap.end, "", typical);
         } else {
@@ -38,118 +35,47 @@ pub(super) fn reflow(text: &str, tokenizer: &Tokenizer, editor: &mut Editor) {
         }
         done = wrap.gap.end;
     }
-    close_doubled_spaces(text, done..text.len(), editor);
+    even_out_gaps(text, done..text.len(), &habits, editor);
 }
 
-/// The breaks that a wrapper made, and whether they line up as a wrapper's do.
-///
-/// Breaks in mid-sentence reveal the width. Any other line that is as full was wrapped too.
-fn wraps(text: &str) -> (Vec<Break<'_>>, bool) {
-    let sample = |of: fn(&Break) -> usize| {
-        let mut values: Vec<usize> = breaks(text).filter(Break::is_mid_sentence).map(|b| of(&b)).collect();
-        values.sort_unstable();
-        values
-    };
-    let lengths = sample(|b| b.length);
-    let Some(&width) = lengths.get(lengths.len() * 9 / 10) else { return (Vec::new(), false) };
-    let reaches = sample(|b| b.reach);
-    let nearly_full = &reaches[reaches.partition_point(|&reach| reach * 4 < width * 3)..];
-    let full = nearly_full.get(nearly_full.len() / 10).map_or(width, |&reach| reach.min(width + 1));
-
-    let is_wrap = |b: &Break| match b.is_mid_sentence() {
-        true => b.reach * 3 >= full,
-        false => b.reach >= full && b.length * 4 <= width * 5 && !starts_an_item(b.next),
-    };
-    let typical = reaches.len() >= 2 && nearly_full.len() * 5 >= reaches.len() * 4;
-    (breaks(text).filter(is_wrap).collect(), typical)
+fn find<'a>(text: &'a str, needle: &'a str) -> impl Iterator<Item = usize> {
+    memchr::memmem::find_iter(text.as_bytes(), needle)
 }
 
-fn breaks(text: &str) -> impl Iterator<Item = Break<'_>> {
-    let mut line_start = 0;
-    memchr::memchr_iter(b'\n', text.as_bytes()).filter_map(move |at| {
-        let start = std::mem::replace(&mut line_start, at + 1);
-        let line = text[start..at].trim_end_matches([' ', '\t']);
-        let next = text[at + 1..].trim_start_matches([' ', '\t']);
-        if line.is_empty() || line.len() > WIDEST || next.is_empty() || next.starts_with('\n') {
-            return None;
-        }
-        let word = next.chars().take_while(|&c| !c.is_whitespace() && !is_unspaced(c)).take(WIDEST).count();
-        let length = line.chars().count();
-        let gap = start + line.len()..text.len() - next.len();
-        Some(Break { gap, line, next, length, reach: length + 1 + word })
-    })
-}
-
-/// Chinese, Japanese and Thai put no space between words.
-fn is_unspaced(c: char) -> bool {
-    matches!(c, '\u{e00}'..='\u{e7f}' | '\u{2e80}'..='\u{9fff}' | '\u{ff00}'..='\u{ffef}')
-}
-
-fn starts_an_item(line: &str) -> bool {
-    let unnumbered = line.trim_start_matches(|c: char| c.is_ascii_digit());
-    match line.len() - unnumbered.len() {
-        0 => ["- ", "* ", "• ", "– ", "#", "|"].iter().any(|marker| line.starts_with(marker)),
-        1 | 2 => unnumbered.starts_with(". ") || unnumbered.starts_with(") "),
-        _ => false,
-    }
-}
-
-#[derive(Clone, Copy, PartialEq)]
-enum Split {
-    Yes,
-    Maybe,
-    No,
-}
-
-impl Break<'_> {
-    fn is_mid_sentence(&self) -> bool {
-        self.line.ends_with(|c: char| c.is_alphabetic() || matches!(c, ',' | '-' | '\u{2010}'))
-            && self.next.starts_with(|c: char| c.is_alphabetic() && !c.is_uppercase())
-    }
-
-    /// What stood where the line was broken.
-    fn joint(&self) -> &'static str {
-        let stem = self.line.trim_end_matches(['-', '\u{2010}', '–', '—']);
-        let after_dash = stem.len() < self.line.len() && stem.ends_with(char::is_alphanumeric);
-        let suspended =
-            self.line.ends_with('-') && ["and ", "or "].iter().any(|word| self.next.starts_with(word));
-        let unspaced = self.line.ends_with(is_unspaced) && self.next.starts_with(is_unspaced);
-        if (after_dash && !suspended) || unspaced { "" } else { " " }
-    }
-
-    /// For a line that ends in a hyphen: whether it splits one word, or joins two as in "well-known".
-    fn splits_a_word(&self, tokenizer: &Tokenizer) -> Option<Split> {
-        let not_a_letter = |c: char| !c.is_alphabetic();
-        let left =
-            self.line.strip_suffix('-')?.rsplit(not_a_letter).next().filter(|left| !left.is_empty())?;
-        let right =
-            self.next.split(not_a_letter).next().filter(|right| right.starts_with(char::is_lowercase))?;
-        let tokens =
-            |parts: &[&str]| tokenizer.encode(&parts.concat()).map_or(usize::MAX / 4, |ids| ids.len());
-        // The first word keeps the tokenizers that add a space before a text from counting it.
-        let cost = |first: &str, second: &str| tokens(&["a ", first, second]) - tokens(&["a"]).min(1);
-        let (whole, apart) = (cost(left, right), cost(left, "") + cost(right, ""));
-        Some(match whole.cmp(&apart) {
-            std::cmp::Ordering::Less => Split::Yes,
-            std::cmp::Ordering::Equal if apart > 2 => Split::Maybe,
-            _ => Split::No,
-        })
-    }
-}
-
-/// Indentation and trailing spaces stay: models write those.
-fn close_doubled_spaces(text: &str, within: Range<usize>, editor: &mut Editor) {
-    let mut done = within.start;
-    for start in memchr::memmem::find_iter(text[within.clone()].as_bytes(), "  ").map(|at| within.start + at)
+/// Mends each run of white space that is more than one space. Code's indentation and trailing spaces stay.
+fn even_out_gaps(text: &str, within: Range<usize>, habits: &Habits, editor: &mut Editor) {
+    const BLANK: [char; 3] = [' ', '\t', '\n'];
+    let part = &text[within.clone()];
+    let (mut doubles, mut others) =
+        (find(part, "  ").peekable(), memchr::memchr2_iter(b'\n', b'\t', part.as_bytes()).peekable());
+    let mut done = 0;
+    while let Some(at) =
+        doubles.next_if(|at| others.peek().is_none_or(|other| at < other)).or_else(|| others.next())
     {
-        if start < done {
+        if at < done {
             continue;
         }
-        let (before, after) = (&text[..start], text[start..].trim_start_matches(' '));
-        done = text.len() - after.len();
-        if before.ends_with(|c: char| !c.is_whitespace()) && after.starts_with(|c: char| !c.is_whitespace()) {
+        let (before, after) = (part[..at].trim_end_matches(BLANK), part[at..].trim_start_matches(BLANK));
+        done = part.len() - after.len();
+        if before.is_empty() || after.is_empty() {
+            continue;
+        }
+        let (gap, range) = (&part[before.len()..done], within.start + before.len()..within.start + done);
+        let opening = after.trim_start_matches(['"', '“']);
+        let ends = before.trim_end_matches(['"', '”', ')']).ends_with(['.', '!', '?', ':']);
+        let between_sentences = ends && opening.starts_with(char::is_uppercase);
+        let breaks = gap.contains('\n');
+        let is_paragraph = match (breaks, gap.ends_with('\n')) {
+            (false, _) => between_sentences && habits.flattened,
+            (true, true) => between_sentences && habits.tight,
+            // An indent, which in code is seldom followed by a capital or a number.
+            (true, false) => opening.starts_with(|c: char| c.is_uppercase() || c.is_ascii_digit()),
+        };
+        if is_paragraph {
+            editor.edit(Paragraphs, range, "\n\n", between_sentences && !before.ends_with(':'));
+        } else if !breaks {
             // Code lines up its comments and tables; typists double the space before a word.
-            editor.edit(Spaces, start..done, " ", after.starts_with(char::is_alphabetic));
+            editor.edit(Spaces, range, " ", after.starts_with(char::is_alphabetic));
         }
     }
 }

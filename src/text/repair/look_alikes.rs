@@ -31,7 +31,7 @@ enum Word {
 }
 
 fn is_latin(letter: char) -> bool {
-    matches!(letter, '\0'..='\u{2af}' | '\u{1e00}'..='\u{1eff}')
+    matches!(letter, '\0'..='\u{24f}' | '\u{1e00}'..='\u{1eff}')
 }
 
 fn classify(word: &str) -> Word {

@@ -6,6 +6,7 @@
 mod characters;
 mod layout;
 mod look_alikes;
+mod wraps;
 
 use std::borrow::Cow;
 use std::ops::Range;
@@ -37,6 +38,8 @@ pub enum RepairKind {
     LookAlikes,
     /// Line breaks inside a paragraph.
     Wraps,
+    /// Paragraphs that are indented, or have no blank line between them.
+    Paragraphs,
     /// Words split at the end of a line.
     Hyphens,
     /// A word processor's quotes, dashes and ellipses.
@@ -117,7 +120,7 @@ impl<'a> Readings<'a> {
         let contested = kinds.iter().filter(|&&kind| kind != RepairKind::LineEnds).count();
         let doubt = match contested.saturating_mul(HARMLESS_SPACING) < before.len() {
             true => 0.0,
-            false => 0.9 - 0.6 * typical as f64 / contested as f64,
+            false => 0.9 - 0.4 * typical as f64 / contested as f64,
         };
         self.stages.push(Stage { text, changes, kinds, doubt });
     }
