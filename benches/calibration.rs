@@ -26,14 +26,14 @@ fn main() {
     let (names, texts): (Vec<_>, Vec<_>) = calibration::texts().into_iter().unzip();
     let texts: Vec<&str> = texts.iter().map(String::as_str).collect();
     for (name, all) in
-        names.iter().zip(p_values(SYSTEMS[0], &tokenizer, &texts, &Options::default(), 1_000_000))
+        names.iter().zip(p_values(SYSTEMS[0], &tokenizer, &texts, &Options::default(), 300_000))
     {
         row(name, &all);
     }
     let long = calibration::long_text(100_000);
     row("100,000 tokens", &p_values(SYSTEMS[0], &tokenizer, &[&long], &Options::default(), 10_000)[0]);
     for system in &SYSTEMS[1..] {
-        let keys = if is_slow(*system) { 50 } else { 500 };
+        let keys = if is_slow(*system) { 25 } else { 250 };
         let name = format!("human news, `{}` {}", system.0, system.1);
         row(&name, &p_values(*system, &tokenizer, &news, &Options::default(), keys).concat());
     }

@@ -11,7 +11,8 @@ const demoTokenizer = {
   setup(build) {
     build.onResolve({ filter: /^demo:tokenizer$/ }, ({ path }) => ({ namespace: "demo", path }));
     build.onLoad({ filter: /./, namespace: "demo" }, async () => ({
-      contents: readFileSync(await tokenizerPath("smollm2")),
+      // Without its indentation it is a third smaller, and the first verdict waits for it to be parsed.
+      contents: JSON.stringify(JSON.parse(readFileSync(await tokenizerPath("smollm2"), "utf8"))),
       loader: "text",
     }));
   },

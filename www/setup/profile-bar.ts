@@ -1,7 +1,7 @@
 // The strip above the views: which profile is in use, and the ways to change it.
 import "./setup.css";
 import { LIMITS } from "pivotmark";
-import { isProfileFile } from "pivotmark/setup";
+import { isProfileFile, listFormats } from "pivotmark/setup";
 import { DEMO } from "../demo.js";
 import { h } from "../dom.js";
 import { type ActiveProfile, profile, type Source, useProfile } from "../session.js";
@@ -121,6 +121,8 @@ export function mount(root: HTMLElement): void {
     if (active?.source !== ownChoice) opener.cancel();
     render();
   });
+  // Any call compiles the wasm, which need not wait for the storage. If it fails, so will opening a profile.
+  listFormats().catch(() => {});
   recall().then(
     (found) => {
       remembered = found;
