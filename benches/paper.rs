@@ -38,7 +38,7 @@ fn print_table(title: &str, comparisons: Option<Vec<Comparison>>) {
     for Comparison { rule, ours, published, .. } in &comparisons {
         println!(
             "| `{}` | {} |",
-            rule.replace(" delta=", "`, Δ = `"),
+            rule.replace(" delta=", " "),
             cells(&|at| format!("{:.3} / {:.3}", ours[at], published[at]))
         );
     }
