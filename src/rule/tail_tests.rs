@@ -6,7 +6,7 @@ use super::Rule;
 use super::score::Score;
 use crate::scheme::{Scheme, inverse};
 use crate::stats::special::{ln_gamma_lower, ln_gamma_upper};
-use crate::stats::{Law, Sum, find_root};
+use crate::stats::{Law, Sum, convolution, find_root};
 
 /// P(sum ≥ `s`) for `count` pivots, drawn from cells whose chances are tilted towards that event.
 fn sampled_tail(score: Score, cdf: impl Fn(f64) -> f64, count: usize, s: f64) -> f64 {
@@ -29,22 +29,18 @@ fn sampled_tail(score: Score, cdf: impl Fn(f64) -> f64, count: usize, s: f64) ->
     };
     let theta = find_root(|ln_theta| mean(ln_theta.exp()) - s / count as f64, -8.0, 12.0, 1e-9).exp();
 
-    // A systematic pool of cells stands in for the tilted law. Uniform within a cell is close enough.
-    const POOL: usize = 1 << 18;
-    let (total, mut pool, mut cumulative) = (tilted(theta).sum::<f64>(), Vec::new(), 0.0);
-    for (cell, weight) in tilted(theta).enumerate() {
-        cumulative += weight / total;
-        pool.resize((cumulative * POOL as f64).round() as usize, cell as u16);
-    }
-    let mut shares = vec![0.0; cells.len()];
-    pool.iter().for_each(|&cell| shares[usize::from(cell)] += 1.0 / POOL as f64);
-    let ratios: Vec<f64> = masses.iter().zip(&shares).map(|(mass, share)| mass / share).collect();
+    // A pool of cells stands in for the tilted law, and holds each at least once. Uniform within a cell is close enough.
+    let total: f64 = tilted(theta).sum();
+    let copies: Vec<usize> = tilted(theta).map(|weight| 1 + (weight / total * 2e6) as usize).collect();
+    let pool: Vec<u16> = copies.iter().zip(0..).flat_map(|(&copies, cell)| vec![cell; copies]).collect();
+    let ratios: Vec<f64> =
+        masses.iter().zip(&copies).map(|(mass, &copies)| mass * pool.len() as f64 / copies as f64).collect();
 
     let mut rng = Rng::with_seed(6);
     let mut sample = || {
         let (mut sum, mut weight) = (0.0, 1.0);
         for _ in 0..count {
-            let cell = usize::from(pool[rng.usize(..POOL)]);
+            let cell = usize::from(pool[rng.usize(..pool.len())]);
             sum += score.of(cells[cell].0 + (cells[cell].1 - cells[cell].0) * rng.f64());
             weight *= ratios[cell];
         }
@@ -127,6 +123,27 @@ fn discrete_sums_never_understate() {
         for s in (0..masses.len()).filter(|&s| masses[s] > 1e-14).step_by(1 + masses.len() / 200) {
             let ratio = sum.ln_tail(s as f64).exp() / masses[s..].iter().sum::<f64>();
             assert!((0.99..2.0).contains(&ratio), "{ones} {small} {large} at {s}: {ratio}");
+        }
+    }
+}
+
+/// Sampling is too slow for long texts, so there the two methods check each other.
+#[test]
+fn the_saddlepoint_is_used_only_where_it_agrees_with_the_convolution() {
+    for scheme in [Scheme::GUMBEL, Scheme::INVERSE] {
+        for delta in [0.001, 0.004, 0.02, 0.1, 0.2, 0.3, 0.6, 0.9, 0.995] {
+            let law = Score::new(Rule::Opt, &scheme, delta).unwrap().null_law(&scheme);
+            for count in [20, 35, 60, 120, 300, 800, 3000] {
+                let sum = Sum::new([(&law, count)]);
+                for p in [0.2, 1e-2, 1e-4, 1e-8, 1e-12] {
+                    let s = sum.threshold(f64::ln(p));
+                    assert_close(
+                        sum.ln_tail(s).exp(),
+                        convolution::ln_tail(&sum, s).exp(),
+                        &format!("{scheme:?} {delta} {count} {p:e}"),
+                    );
+                }
+            }
         }
     }
 }

@@ -6,7 +6,7 @@ use num_complex::Complex64;
 
 use super::{Law, Sum};
 
-pub(super) fn ln_tail(sum: &Sum, s: f64) -> f64 {
+pub fn ln_tail(sum: &Sum, s: f64) -> f64 {
     // A score that settles the event by itself settles it at any size. Clamping those keeps the lattice fine.
     let (least, most) = (sum.total(Law::min), sum.total(Law::max));
     let clamp = |law: &Law| law.clamped(law.max() - 2.0 * (most - s), law.min() + 2.0 * (s - least));

@@ -1,6 +1,6 @@
 //! Tail probabilities in log space. Nothing here knows of text or watermarks.
 
-mod convolution;
+pub(crate) mod convolution;
 pub mod crossing;
 mod law;
 pub mod quadrature;

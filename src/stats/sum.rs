@@ -5,7 +5,9 @@ use super::special::ln_normal_tail;
 use super::{convolution, find_root};
 
 /// The saddlepoint is used where the tilted sum's squared skewness and excess kurtosis are both below this.
-const NEARLY_NORMAL: f64 = 0.25;
+/// A discrete sum may go further, since its continuity correction already errs upward.
+const NEARLY_NORMAL: f64 = 0.08;
+const NEARLY_NORMAL_IF_DISCRETE: f64 = 0.25;
 
 /// A sum of independent scores: so many from each law.
 ///
@@ -40,7 +42,9 @@ impl<'a> Sum<'a> {
         let corrected = s - gap / 2.0;
         let (theta, [k, mean, variance, third, fourth]) = self.saddlepoint(corrected);
         let nearly_normal = (third * third / variance.powi(3)).max(fourth.abs() / variance.powi(2));
-        if !(nearly_normal < NEARLY_NORMAL && gap * theta.abs().max(variance.sqrt().recip()) < 0.4) {
+        let limit = if gap > 0.0 { NEARLY_NORMAL_IF_DISCRETE } else { NEARLY_NORMAL };
+        let lumpy = self.parts.iter().any(|&(law, count)| law.is_lumpy(count));
+        if lumpy || !(nearly_normal < limit && gap * theta.abs().max(variance.sqrt().recip()) < 0.4) {
             return convolution::ln_tail(self, s).min(0.0);
         }
         // Barndorff-Nielsen's r*, with its limit where the two terms of the correction cancel.
