@@ -3,13 +3,12 @@ import { createHash } from "node:crypto";
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { join, resolve } from "node:path";
-import { gzipAsync } from "@gfx/zopfli";
 import { isMain, ROOT, run } from "./shell.js";
 import { ensureRust, WASM_TARGET, wasmBindgen } from "./toolchain.js";
 
 export const GENERATED = join(ROOT, "js/generated");
 
-export async function buildWasm() {
+export function buildWasm() {
   ensureRust();
   // Libraries' panic messages hold their source paths, which would name the builder's home folder.
   const remap = `--remap-path-prefix=${process.env.CARGO_HOME ?? join(homedir(), ".cargo")}=cargo`;
@@ -36,9 +35,8 @@ export async function buildWasm() {
       cwd: GENERATED,
     },
   );
-  const packed = await gzipAsync(readFileSync(join(GENERATED, "pivotmark.wasm")), { numiterations: 5 });
-  writeFileSync(join(GENERATED, "pivotmark.wasm.gz"), packed);
+  run(process.execPath, ["scripts/gzip.js", join(GENERATED, "pivotmark.wasm")]);
   writeFileSync(stamp, hash);
 }
 
-if (isMain(import.meta)) await buildWasm();
+if (isMain(import.meta)) buildWasm();

@@ -18,7 +18,7 @@ const NODE_ENTRIES = { cli: "js/cli/main.ts", "cli-worker": "js/cli/check/worker
 
 export async function buildPackage({ jsOnly = false } = {}) {
   if (!jsOnly) {
-    await buildWasm();
+    buildWasm();
     rmSync(join(ROOT, "dist"), { recursive: true, force: true });
     run(process.execPath, ["node_modules/typescript/bin/tsc", "--project", "js"]);
   }

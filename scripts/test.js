@@ -42,7 +42,7 @@ if (isMain(import.meta)) {
   node("node_modules/prettier/bin/prettier.cjs", "--check", ".");
   node("node_modules/typescript/bin/tsc");
 
-  step("cargo", ["test", "--locked"]);
+  step("cargo", ["test", "--locked", "--no-fail-fast"]);
   step("cargo", ["test", "--locked", "--target", WASM_TARGET, "--test", "vectors"], {
     CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUNNER: wasmBindgen("wasm-bindgen-test-runner"),
   });

@@ -73,3 +73,18 @@ impl Pivots {
         Self { y: vec![f64::NAN; count], reads: vec![0; count], ..Self::default() }
     }
 }
+
+/// The tokens at which a hash that is linear in the ids moves by a step that it took lately.
+///
+/// Two of such a hash's pivots correlate by an amount that the step between them sets. In ids that climb evenly,
+/// those correlations all point one way.
+pub fn even_steps(ids: &[u32], width: usize, hash: impl Fn(&[u32], u32) -> i64) -> Vec<usize> {
+    let (mut last, mut recent, mut found) = (0i64, [0; 8], Vec::new());
+    for (window, index) in ids.windows(width + 1).zip(width..) {
+        let value = hash(&window[..width], window[width]);
+        let step = value.wrapping_sub(std::mem::replace(&mut last, value));
+        found.extend(recent.contains(&step).then_some(index));
+        recent[index % recent.len()] = step;
+    }
+    found
+}

@@ -3,6 +3,7 @@
 use serde_json::Value;
 use sha2::{Digest, Sha256};
 
+use super::pivots::even_steps;
 use super::settings::{Device, decimal, must_be};
 use super::{Format, NEARLY_LINEAR, Notation, Pivots, Prf, Setting, Settings, Watermark};
 use crate::error::{Code, Result};
@@ -151,7 +152,9 @@ fn watermark(settings: &Settings, keys: &[i64], start: i64, table: Option<Vec<u8
     }
     let mean = |table: &Vec<u8>| table.iter().map(|&bit| f64::from(bit)).sum::<f64>() / table.len() as f64;
     let scheme = Scheme::Tournament { copies, ones: table.as_ref().map_or(0.5, mean) };
-    let overdispersion = if table.is_some() { 1.0 } else { NEARLY_LINEAR };
+    // A table of N bits correlates with its own shifts by about 1/√N, and gets the same threefold allowance.
+    let overdispersion =
+        table.as_ref().map_or(NEARLY_LINEAR, |table| 1.0 + 3.0 * (2.0 / table.len() as f64).sqrt());
     Ok(Watermark {
         skips_repeats: true,
         overdispersion,
@@ -165,9 +168,13 @@ fn step(state: i64, data: i64) -> i64 {
 }
 
 impl SynthId {
+    fn hash(&self, context: &[u32], token: u32) -> i64 {
+        step(context.iter().fold(self.start, |state, &id| step(state, id.into())), token.into())
+    }
+
     /// Fills `bits` with each layer's bit, and returns what was read.
     fn bits(&self, context: &[u32], token: u32, bits: &mut [i64]) -> u64 {
-        let hash = step(context.iter().fold(self.start, |state, &id| step(state, id.into())), token.into());
+        let hash = self.hash(context, token);
         bits.iter_mut().zip(&self.layers).for_each(|(x, layer)| *x = step(hash, layer.key));
         let Some(table) = &self.table else {
             // Round by round, so that the layers' multiplications overlap.
@@ -198,6 +205,10 @@ impl Prf for SynthId {
             tallies.push(tally.into());
             (bits.iter().sum::<i64>() as f64 / bits.len() as f64, read)
         });
-        Pivots { extra: tallies, ..pivots }
+        Pivots {
+            extra: tallies,
+            unreliable: even_steps(ids, width, |context, token| self.hash(context, token)),
+            ..pivots
+        }
     }
 }

@@ -1,5 +1,6 @@
 //! TextSeal's `gumbelmax`: a linear hash with 8,191 levels.
 
+use super::pivots::even_steps;
 use super::{Format, NEARLY_LINEAR, Notation, Pivots, Prf, Setting, Settings, Watermark, Zeta};
 use crate::error::Result;
 use crate::prf::fingerprint;
@@ -67,18 +68,11 @@ impl TextSeal {
 
 impl Prf for TextSeal {
     fn pivots(&self, ids: &[u32], width: usize) -> Pivots {
-        let (mut index, mut last_sum, mut recent_steps, mut unreliable) = (width, 0, [0; 8], Vec::new());
         let pivots = Pivots::by_window(ids, width, |context, token| {
             let sum = self.sum(context, token);
-            // Two pivots correlate by an amount that their sums' difference sets. In ids that climb by even
-            // steps, those correlations all point one way.
-            let step = sum - std::mem::replace(&mut last_sum, sum);
-            unreliable.extend(recent_steps.contains(&step).then_some(index));
-            recent_steps[index % recent_steps.len()] = step;
-            index += 1;
             (self.uniform(sum), fingerprint(&[sum as u32, (sum >> 32) as u32]))
         });
-        Pivots { unreliable, ..pivots }
+        Pivots { unreliable: even_steps(ids, width, |context, token| self.sum(context, token)), ..pivots }
     }
 
     fn seed(&self, context: &[u32]) -> u64 {
