@@ -1,4 +1,4 @@
-//! Prints the false-positive tables of docs/measurements.md: `cargo bench --bench calibration`.
+//! Prints the false-positive tables of docs/measurements.md: `cargo bench --profile dev --bench calibration`.
 
 #[path = "../tests/support/mod.rs"]
 mod support;

@@ -1,4 +1,4 @@
-//! Prints the tables of docs/paper.md: `cargo bench --bench paper`.
+//! Prints the tables of docs/paper.md: `cargo bench --profile dev --bench paper`.
 
 #[path = "../tests/support/mod.rs"]
 mod support;

@@ -1,4 +1,4 @@
-//! Prints the power tables of docs/measurements.md: `cargo bench --bench power [-- FILE.jsonl...]`.
+//! Prints the power tables of docs/measurements.md: `cargo bench --profile dev --bench power [-- FILE.jsonl...]`.
 //! The files are the output of scripts/prior/generate.py and of benches/reword.py.
 
 #[path = "../tests/support/mod.rs"]
