@@ -75,7 +75,7 @@ impl Detector {
             let (mut ids, mut excluded) = (Vec::new(), None);
             for (system, &tokenizer) in tokenizers.iter().enumerate() {
                 if system == 0 || tokenizer != tokenizers[system - 1] {
-                    ids = tokenizer.encode(reading)?;
+                    ids = tokenizer.encode_reading(reading)?;
                     let mask =
                         |found: &Exclusion| found.mask(reading.as_bytes(), &tokenizer.locate(&ids, reading));
                     excluded = exclusion.as_ref().map(mask);

@@ -49,6 +49,11 @@ impl Tokenizer {
     /// The ids of `text`, with no special tokens added.
     pub fn encode(&self, text: &str) -> Result<Vec<u32>> {
         limits::check_text(text.len())?;
+        self.encode_reading(text)
+    }
+
+    /// With no limit, since repair can lengthen a text that was within it.
+    pub(crate) fn encode_reading(&self, text: &str) -> Result<Vec<u32>> {
         let text = self.normalize(text).0;
         let text = self.0.word_breaks.as_ref().map(|breaks| breaks.mark(&text).into()).unwrap_or(text);
         let mut tokens = Vec::with_capacity(text.len() / 4);

@@ -43,7 +43,7 @@ test("awkward megabytes, and a text at the limit, are checked whole", async () =
   const units = ["a", " ", "\n", "7", "\u0301", "е", "\u200b", "a-\nb", "海", "\ud83c"];
   for (const awkward of [
     ...units.map((unit) => "".padEnd(2 ** 20, unit)),
-    "".padEnd(2 ** 24, "The sea is old. "),
+    "".padEnd(2 ** 24, "The sea is old.\n"),
   ]) {
     const { verdict, tokens } = detector.detect(awkward, { exclude: ["aaa", awkward.slice(0, 50)] });
     assert.notEqual(verdict, "found");
