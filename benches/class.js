@@ -4,6 +4,7 @@ import { drop, offlineStatus } from "../tests/browser/class-support.js";
 import { startSite } from "../tests/browser/support.js";
 import { canvasZip } from "../tests/files/build.js";
 import { ESSAYS } from "../tests/fixtures/index.js";
+import { median } from "./texts.js";
 
 const WORDS = ESSAYS.flatMap(({ text }) => text.match(/\S+/g));
 const RUNS = 3;
@@ -69,12 +70,11 @@ export async function measure() {
     ]) {
       const [download, timings] = [classOf(count, words), []];
       while (timings.length < runs) timings.push(await timeOnce(site, download, count));
-      const median = (key) =>
-        Math.round(timings.map((timing) => timing[key]).sort((a, b) => a - b)[runs >> 1]);
+      const typical = (key) => Math.round(median(timings.map((timing) => timing[key])));
       const name = `${count.toLocaleString("en")} .docx essays of ${words.toLocaleString("en")} words`;
       rows.push(
-        { name: `${name}, drop to last row`, value: median("total"), unit: "ms" },
-        { name: `${name}, longest main-thread stall`, value: median("stall"), unit: "ms" },
+        { name: `${name}, drop to last row`, value: typical("total"), unit: "ms" },
+        { name: `${name}, longest main-thread stall`, value: typical("stall"), unit: "ms" },
       );
     }
   } finally {

@@ -84,10 +84,7 @@ export async function openDetector(options: DetectorOptions, onProgress: OnProgr
       "A profile file goes alone, not in a list. Add the other systems to it.",
     );
   }
-  const file =
-    profiles.length === 1 &&
-    isProfileFile(profiles[0]!) &&
-    (await decodeProfileFile(profiles[0]!, passphrase));
+  const file = isProfileFile(profiles[0]!) && (await decodeProfileFile(profiles[0]!, passphrase));
 
   const loaded = file ? undefined : handleOf(tokenizer);
   const engine =
@@ -99,19 +96,15 @@ export async function openDetector(options: DetectorOptions, onProgress: OnProgr
   };
   try {
     if (!file) {
-      // A slip in the profile should not wait for a large tokenizer.
-      if (!loaded && tokenizer !== undefined)
-        join(
-          engine,
-          profiles.map((text) => ({ profile: text, tokenizer: undefined })),
-        ).free();
-      const handle = loaded ?? (tokenizer === undefined ? undefined : load(tokenizer));
-      return wrap(
+      const withTokenizer = (handle?: Handle<Wasm.Tokenizer>): Handle<Wasm.Detector> =>
         join(
           engine,
           profiles.map((text) => ({ profile: text, tokenizer: handle })),
-        ),
-      );
+        );
+      if (loaded || tokenizer === undefined) return wrap(withTokenizer(loaded));
+      // A slip in the profile should not wait for a large tokenizer.
+      withTokenizer().free();
+      return wrap(withTokenizer(load(tokenizer)));
     }
     const systems = file.systems.map((system) => ({
       ...system,

@@ -130,7 +130,7 @@ export async function openProfileFile(
   options: { passphrase?: string } = {},
 ): Promise<ProfileFile> {
   const text = profileText(file);
-  if (!isProfileFile(text)) {
+  if (!hasProfileMark(text)) {
     throw new PivotmarkError(
       "invalid-profile",
       "This is not a profile file. Pick the one that set-up saved.",

@@ -60,8 +60,11 @@ impl Law {
 
     /// Whether `count` draws from a continuous law with a point mass, such as a floor, bunch up by how many hit it.
     pub(super) fn is_lumpy(&self, count: usize) -> bool {
+        if self.gap != 0.0 {
+            return false;
+        }
         let point_mass = self.atoms.iter().map(|atom| atom.1).fold(f64::NEG_INFINITY, f64::max).exp();
-        self.gap == 0.0 && point_mass > 0.05 && count as f64 * point_mass.min(1.0 - point_mass) < 100.0
+        point_mass > 0.05 && count as f64 * point_mass.min(1.0 - point_mass) < 100.0
     }
 
     pub(super) fn atoms(&self) -> &[(f64, f64)] {

@@ -23,14 +23,12 @@ pub struct Break<'a> {
 ///
 /// Breaks in mid-sentence reveal the width. Any other line that is as full was wrapped too.
 pub fn find(text: &str) -> (Vec<Break<'_>>, bool) {
-    let sample = |of: fn(&Break) -> usize| {
-        let mut values: Vec<usize> = breaks(text).filter(Break::is_mid_sentence).map(|b| of(&b)).collect();
-        values.sort_unstable();
-        values
-    };
-    let lengths = sample(|b| b.length);
+    let mid_sentence = breaks(text).filter(Break::is_mid_sentence);
+    let (mut lengths, mut reaches): (Vec<usize>, Vec<usize>) =
+        mid_sentence.map(|b| (b.length, b.reach)).unzip();
+    lengths.sort_unstable();
+    reaches.sort_unstable();
     let Some(&width) = lengths.get(lengths.len() * 9 / 10) else { return (Vec::new(), false) };
-    let reaches = sample(|b| b.reach);
     let nearly_full = &reaches[reaches.partition_point(|&reach| reach * 4 < width * 3)..];
     let full = nearly_full.get(nearly_full.len() / 10).map_or(width, |&reach| reach.min(width + 1));
 
@@ -105,7 +103,8 @@ impl Break<'_> {
         let tokens =
             |parts: &[&str]| tokenizer.encode(&parts.concat()).map_or(usize::MAX / 4, |ids| ids.len());
         // The first word keeps the tokenizers that add a space before a text from counting it.
-        let cost = |first: &str, second: &str| tokens(&["a ", first, second]) - tokens(&["a"]).min(1);
+        let lead = tokens(&["a"]).min(1);
+        let cost = |first: &str, second: &str| tokens(&["a ", first, second]) - lead;
         let (whole, apart) = (cost(left, right), cost(left, "") + cost(right, ""));
         Some(match whole.cmp(&apart) {
             std::cmp::Ordering::Less => Split::Yes,
