@@ -3,11 +3,10 @@ import { createHash } from "node:crypto";
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
-import { deflateSync } from "node:zlib";
 import { version } from "pivotmark";
 import { saveProfileFile } from "pivotmark/setup";
 import { canvasZip, docx, moodleZip, zip } from "../files/build.js";
-import { fixture, pdfOf, read } from "../files/support.js";
+import { fixture, pdfBombs, read } from "../files/support.js";
 import { ESSAYS, TOKENIZER } from "../fixtures/index.js";
 import { DOWNLOADS, drop, finishedRows, SAMPLES, scratchFolder, shownRows } from "./class-support.js";
 import { assertAccessible, startSite } from "./support.js";
@@ -217,20 +216,7 @@ test("a zip bomb is refused, whether it gives its true size or not", async (t) =
 });
 
 test("a PDF that unpacks past the limit is refused, and the next is read", async (t) => {
-  const pdfWith = (filters, unpacked) => {
-    const data = deflateSync(unpacked, { level: 1 }).toString("latin1");
-    const stream = `<</Filter[${filters}]/Length ${data.length}>>\nstream\n${data}\nendstream`;
-    const pdf = Buffer.from(pdfOf([]))
-      .toString()
-      .replace(/<<\/Length.*endstream/s, () => stream);
-    return Buffer.from(pdf, "latin1");
-  };
-  const { rows } = await checked(t, {
-    "deflate.pdf": pdfWith("/FlateDecode", Buffer.alloc(140 * 2 ** 20, " ")),
-    // Each pair of bytes stands for 128 spaces.
-    "runs.pdf": pdfWith("/FlateDecode/RunLengthDecode", Buffer.alloc(2 ** 23, "8120", "hex")),
-    "essay.pdf": fixture("marked.pdf"),
-  });
+  const { rows } = await checked(t, { ...pdfBombs(), "essay.pdf": fixture("marked.pdf") });
   assert.match(column(rows, "result").join("\n"), /^(Not checked.*100 MB.*\n){2}Watermark found$/);
 });
 

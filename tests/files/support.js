@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
+import { deflateSync } from "node:zlib";
 import { listSubmissions, readDocument } from "pivotmark/files";
 
 export const fixture = (name) => new Uint8Array(readFileSync(new URL(`fixtures/${name}`, import.meta.url)));
@@ -28,25 +29,50 @@ export async function check(files) {
   return rows;
 }
 
-/** A PDF of A4 pages, each a list of `[x, y from the top, text, size, angle]` in Courier, 0.6 sizes wide. */
-export function pdfOf(...pages) {
-  const objects = pages.flatMap((lines, index) => {
-    const stream = lines
-      .map(([x, y, text, size = 10, angle = 0]) => {
-        const [cos, sin] = [Math.cos, Math.sin].map((of) => of((angle * Math.PI) / 180).toFixed(3));
-        return `BT /F ${size} Tf ${cos} ${sin} ${-sin} ${cos} ${x} ${842 - y} Tm (${text}) Tj ET`;
-      })
-      .join("\n");
-    return [
-      `<</Type/Page/Parent 2 0 R/Contents ${4 + 2 * index} 0 R>>`,
-      `<</Length ${stream.length}>>\nstream\n${stream}\nendstream`,
-    ];
-  });
-  const kids = pages.map((_, index) => `${3 + 2 * index} 0 R`).join(" ");
-  const font = "/Resources<</Font<</F<</Type/Font/Subtype/Type1/BaseFont/Courier>>>>>>";
-  const tree = `<</Type/Pages/Kids[${kids}]/Count ${pages.length}/MediaBox[0 0 595 842]${font}>>`;
-  const body = ["<</Type/Catalog/Pages 2 0 R>>", tree, ...objects].map(
+const streamOf = (data, entries = "") => `<<${entries}/Length ${data.length}>>\nstream\n${data}\nendstream`;
+
+/** A PDF with an A4 page for each of `contents`. The objects in `others` are numbered from 3. */
+function pdfFrom(contents, resources = "", others = []) {
+  const first = 3 + others.length;
+  const pages = contents.flatMap((content, index) => [
+    `<</Type/Page/Parent 2 0 R/Contents ${first + 1 + 2 * index} 0 R>>`,
+    content,
+  ]);
+  const kids = contents.map((_, index) => `${first + 2 * index} 0 R`).join(" ");
+  const tree = `<</Type/Pages/Kids[${kids}]/Count ${contents.length}/MediaBox[0 0 595 842]/Resources<<${resources}>>>>`;
+  const body = ["<</Type/Catalog/Pages 2 0 R>>", tree, ...others, ...pages].map(
     (object, index) => `${index + 1} 0 obj\n${object}\nendobj\n`,
   );
-  return bytesOf(`%PDF-1.4\n${body.join("")}trailer\n<</Root 1 0 R>>\n%%EOF`);
+  return new Uint8Array(Buffer.from(`%PDF-1.4\n${body.join("")}trailer\n<</Root 1 0 R>>\n%%EOF`, "latin1"));
+}
+
+/** A PDF of pages, each a list of `[x, y from the top, text, size, angle]` in Courier, 0.6 sizes wide. */
+export function pdfOf(...pages) {
+  const drawn = ([x, y, text, size = 10, angle = 0]) => {
+    const [cos, sin] = [Math.cos, Math.sin].map((of) => of((angle * Math.PI) / 180).toFixed(3));
+    return `BT /F ${size} Tf ${cos} ${sin} ${-sin} ${cos} ${x} ${842 - y} Tm (${text}) Tj ET`;
+  };
+  const contents = pages.map((lines) => streamOf(lines.map(drawn).join("\n")));
+  return pdfFrom(contents, "/Font<</F<</Type/Font/Subtype/Type1/BaseFont/Courier>>>>");
+}
+
+/** Small PDFs that unpack past the limit, by name. */
+export function pdfBombs() {
+  const packed = (filters, data) =>
+    pdfFrom([streamOf(deflateSync(data, { level: 1 }).toString("latin1"), `/Filter[${filters}]`)]);
+  return {
+    "deflate.pdf": packed("/FlateDecode", Buffer.alloc(140 * 2 ** 20, " ")),
+    // Each pair of bytes stands for 128 spaces.
+    "runs.pdf": packed("/FlateDecode/RunLengthDecode", Buffer.alloc(2 ** 23, "8120", "hex")),
+  };
+}
+
+/** A PDF of 40 pairs of forms, which each draw the next pair. It unpacks nothing, so only a time limit stops it. */
+export function endlessPdf() {
+  const drawing = "/A Do /B Do";
+  const naming = (pair) => `/XObject<</A ${3 + 2 * pair} 0 R/B ${4 + 2 * pair} 0 R>>`;
+  const forms = Array.from({ length: 40 }, (_, pair) =>
+    streamOf(pair < 39 ? drawing : "", `/Subtype/Form/BBox[0 0 1 1]/Resources<<${naming(pair + 1)}>>`),
+  ).flatMap((form) => [form, form]);
+  return pdfFrom([streamOf(drawing)], naming(0), forms);
 }

@@ -2,9 +2,9 @@ import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { mkdirSync, symlinkSync, truncateSync } from "node:fs";
 import { test } from "node:test";
-import { constants, deflateRawSync, deflateSync } from "node:zlib";
 import { createDetector } from "../../dist/index.js";
 import { canvasZip, docx } from "../files/build.js";
+import { endlessPdf, pdfBombs } from "../files/support.js";
 import { TOKENIZER } from "../fixtures/index.js";
 import {
   ALSO_MARKED,
@@ -19,21 +19,6 @@ import {
 
 const onPosix = { skip: process.platform === "win32" };
 const verdicts = (out) => jsonLines(out).map(({ name, verdict }) => [name.replaceAll("\\", "/"), verdict]);
-
-/** A small PDF whose page inflates to 16 GB of spaces. */
-function endlessPdf() {
-  const block = deflateRawSync(Buffer.alloc(2 ** 24, " "), { finishFlush: constants.Z_FULL_FLUSH });
-  const stream = deflateSync(Buffer.concat([Buffer.from([0x78, 0x9c]), ...Array(1024).fill(block)]), {
-    level: 1,
-  });
-  const objects = [
-    "<</Type/Catalog/Pages 2 0 R>>",
-    "<</Type/Pages/Kids[3 0 R]/Count 1/MediaBox[0 0 595 842]>>",
-    "<</Type/Page/Parent 2 0 R/Contents 4 0 R>>",
-    `<</Filter[/FlateDecode/FlateDecode]/Length ${stream.length}>>\nstream\n${stream.toString("latin1")}\nendstream`,
-  ].map((object, at) => `${at + 1} 0 obj\n${object}\nendobj\n`);
-  return Buffer.from(`%PDF-1.4\n${objects.join("")}trailer\n<</Root 1 0 R>>\n%%EOF`, "latin1");
-}
 
 test("a line of JSON has the contract's fields and the package's own figures", async (t) => {
   const { check } = scratch(t, { "a.txt": MARKED.text });
@@ -90,8 +75,17 @@ test("a file that never finishes is stopped, and the next is checked", async (t)
   const { check } = scratch(t, { "a.pdf": endlessPdf(), "b.jsonl": JSON.stringify([1, 2, 3]) });
   const { out, code } = await check("a.pdf b.jsonl --json --jobs 1 --timeout 2");
   const [stopped, next] = jsonLines(out);
-  assert.match(stopped.reason, /limit of 2 s|too much memory/);
+  assert.match(stopped.reason, /limit of 2 s/);
   assert.deepEqual([next.verdict, code], ["too-short", 0]);
+});
+
+test("a PDF that unpacks past the limit is refused, and the next is checked", async (t) => {
+  const { check } = scratch(t, { ...pdfBombs(), "essay.txt": MARKED.text });
+  const [deflated, runs, next] = jsonLines(
+    (await check("deflate.pdf runs.pdf essay.txt --json --jobs 1")).out,
+  );
+  for (const { reason } of [deflated, runs]) assert.match(reason, /limit of 100 MB/);
+  assert.equal(next.verdict, "found");
 });
 
 test("the table says what verdicts mean, and no name controls a terminal or a spreadsheet", async (t) => {
