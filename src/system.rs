@@ -52,28 +52,25 @@ impl System {
     /// The rule must be one that the system [supports](Self::supports).
     pub fn examine(&self, ids: Vec<u32>, excluded: Option<&[bool]>, options: &Options) -> Result<Examined> {
         let (watermark, skip_repeats) = (&*self.profile.watermark, !options.keep_repeats);
+        let Options { rule, delta, .. } = *options;
         watermark.check_ids(&ids)?;
-        if let (Rule::Upstream, Some(engine)) = (options.rule, watermark.engine) {
+        if let (Rule::Upstream, Some(engine)) = (rule, watermark.engine) {
             let (pivots, statuses, evidence) =
                 upstream::evaluate(watermark, engine, &ids, skip_repeats, excluded);
             return Ok(Examined { ids, pivots, statuses, outcome: Outcome::Whole(evidence) });
         }
         let mut pivots = watermark.pivots(&ids);
         let statuses = select(&std::mem::take(&mut pivots.reads), watermark.width, skip_repeats, excluded);
-        let outcome = if options.rule == Rule::Auto {
+        let outcome = if rule == Rule::Auto {
             let classes = self.classes(&ids, &pivots, &statuses, options.logprobs.as_deref());
             let with_logprobs = options.logprobs.is_some();
             let table = self.tables[usize::from(with_logprobs)]
                 .get_or_init(|| Table::new(&watermark.scheme, with_logprobs));
             Outcome::Searched(table.weigh(watermark, &pivots, &classes), classes)
+        } else if skip_repeats {
+            Outcome::Whole(named::evaluate(rule, delta, watermark, &pivots, &statuses)?)
         } else {
-            Outcome::Whole(named::evaluate(
-                options.rule,
-                options.delta,
-                &watermark.scheme,
-                &pivots,
-                &statuses,
-            )?)
+            Outcome::Whole(named::as_published(rule, delta, &watermark.scheme, &pivots, &statuses)?)
         };
         Ok(Examined { ids, pivots, statuses, outcome })
     }

@@ -4,7 +4,7 @@
 mod support;
 
 use fastrand::Rng;
-use pivotmark::{Detector, Options, Rule};
+use pivotmark::{Detector, Options, Profile, Rule};
 use support::calibration::{self, SYSTEMS, assert_exact, assert_valid, is_slow, keyed, p_values};
 
 /// Checks one system and rule on every kind of text.
@@ -16,6 +16,12 @@ fn assert_calibrated(system: (&str, &str), options: &Options, keys: usize) {
     {
         assert_valid(&column, &format!("{system:?}, {:?}, {name}", options.rule));
     }
+}
+
+/// The rules that fit, less `upstream`, whose tail is the engine's.
+fn rules_of(system: (&str, &str)) -> impl Iterator<Item = Rule> {
+    let rules = Detector::new(keyed(system, &mut Rng::with_seed(0)), None).rules();
+    rules.into_iter().filter(|&rule| rule != Rule::Upstream)
 }
 
 #[test]
@@ -33,8 +39,7 @@ fn the_default_rule_in_every_format() {
 #[test]
 fn every_named_rule_in_every_format_that_it_fits() {
     for system in SYSTEMS.into_iter().filter(|&system| !is_slow(system) || system.0 == "li2025") {
-        let rules = Detector::new(keyed(system, &mut Rng::with_seed(0)), None).rules();
-        for rule in rules.into_iter().filter(|rule| !matches!(rule, Rule::Auto | Rule::Upstream)) {
+        for rule in rules_of(system).filter(|&rule| rule != Rule::Auto) {
             assert_calibrated(system, &rule.into(), 100);
         }
     }
@@ -94,18 +99,25 @@ fn several_keys_are_paid_for() {
     assert_exact(&(0..5000).map(p_value).collect::<Vec<_>>(), 0.01, "eight keys");
 }
 
+/// Checks `ids` under `keys` keys with every rule that fits.
+fn assert_valid_on_ids(system: (&str, &str), ids: &[u32], keys: usize, rng: &mut Rng) {
+    let profiles: Vec<_> = (0..keys).map(|_| keyed(system, rng)).collect();
+    for rule in rules_of(system) {
+        // Tr-GoF's tail takes quadratic time.
+        let profiles = &profiles[..if rule == Rule::Trgof { keys.min(300) } else { keys }];
+        let p_value = |profile: &Profile| {
+            Detector::new(profile.clone(), None).detect_tokens(ids, &rule.into()).unwrap().p_value
+        };
+        assert_valid(&profiles.iter().map(p_value).collect::<Vec<_>>(), &format!("{system:?}, {rule:?}"));
+    }
+}
+
 /// Linear hashes do worst on ids that climb by even steps.
 #[test]
 fn counting_ids_are_not_flagged() {
     let (ids, mut rng): (Vec<u32>, _) = ((1..600).collect(), Rng::with_seed(18));
     for system in SYSTEMS.into_iter().filter(|&system| !is_slow(system)) {
-        let p_value = |_| {
-            Detector::new(keyed(system, &mut rng), None)
-                .detect_tokens(&ids, &Options::default())
-                .unwrap()
-                .p_value
-        };
-        assert_valid(&(0..3000).map(p_value).collect::<Vec<_>>(), &format!("{system:?}"));
+        assert_valid_on_ids(system, &ids, 3000, &mut rng);
     }
 }
 
@@ -113,19 +125,16 @@ fn counting_ids_are_not_flagged() {
 #[test]
 fn a_text_built_on_keyless_contexts_is_not_flagged() {
     let mut rng = Rng::with_seed(9);
-    for system in [SYSTEMS[9], SYSTEMS[13]] {
-        let mut detector = || Detector::new(keyed(system, &mut rng), None);
-        let after_zeros =
-            |tokens: &[u32]| tokens.iter().flat_map(|&token| [0, 0, 0, 0, token]).collect::<Vec<_>>();
-        let all = detector()
+    let after_zeros =
+        |tokens: &[u32]| tokens.iter().flat_map(|&token| [0, 0, 0, 0, token]).collect::<Vec<_>>();
+    for system in [SYSTEMS[9], SYSTEMS[13], SYSTEMS[14]] {
+        let all = Detector::new(keyed(system, &mut rng), None)
             .detect_tokens(&after_zeros(&(1..2000).collect::<Vec<_>>()), &Options::default())
             .unwrap();
         let strong: Vec<u32> =
             (1..2000).filter(|&token| all.tokens.y[5 * token as usize - 1] > 0.9).collect();
         assert!(strong.len() > 100);
-        let p_value =
-            |_| detector().detect_tokens(&after_zeros(&strong), &Options::default()).unwrap().p_value;
-        assert_valid(&(0..50).map(p_value).collect::<Vec<_>>(), system.0);
+        assert_valid_on_ids(system, &after_zeros(&strong), 50, &mut rng);
     }
 }
 

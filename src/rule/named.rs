@@ -4,12 +4,32 @@ use super::score::Score;
 use super::selection::Status;
 use super::{Evidence, Rule, trgof};
 use crate::error::Result;
-use crate::format::Pivots;
+use crate::format::{Pivots, Watermark};
 use crate::scheme::Scheme;
 use crate::stats::special::{ln_gamma_lower, ln_gamma_upper};
 use crate::stats::{Law, Sum};
 
+/// The published statistic, with a p-value that allows for the faults of the generator's hash.
 pub fn evaluate(
+    rule: Rule,
+    delta: f64,
+    watermark: &Watermark,
+    pivots: &Pivots,
+    statuses: &[Status],
+) -> Result<Evidence> {
+    let test = |statuses: &[Status]| as_published(rule, delta, &watermark.scheme, pivots, statuses);
+    let mut evidence = test(statuses)?;
+    if pivots.unreliable.iter().any(|&token| statuses[token] == Status::Scored) {
+        let mut reliable = statuses.to_vec();
+        pivots.unreliable.iter().for_each(|&token| reliable[token] = Status::Excluded);
+        evidence.ln_p = test(&reliable)?.ln_p;
+    }
+    evidence.ln_p /= watermark.overdispersion;
+    Ok(evidence)
+}
+
+/// The test as if the hash were perfect.
+pub fn as_published(
     rule: Rule,
     delta: f64,
     scheme: &Scheme,
