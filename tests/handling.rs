@@ -147,3 +147,21 @@ fn a_short_exclusion_matches_whole_words_in_text_and_in_ids() {
         tokens.status
     );
 }
+
+#[test]
+fn exclusion_ignores_case_and_how_accents_are_stored() {
+    let nfd = icu_normalizer::DecomposingNormalizerBorrowed::new_nfd();
+    for assignment in [
+        "Décrivez l'été où vous êtes allés à la mer, et ce que cette expérience a changé.",
+        "Beschreiben Sie die Straße am großen Fluss möglichst ausführlich.",
+        "Περιγράψτε το καλοκαίρι που πήγατε στη θάλασσα.",
+        "Опишите ваш первый день в новой школе.",
+        "여름에 바다에 갔던 경험을 자세히 설명하시오.",
+    ] {
+        let forms = [assignment.to_owned(), nfd.normalize(assignment).into(), assignment.to_uppercase()];
+        for (text, exclude) in forms.iter().flat_map(|text| forms.iter().map(move |other| (text, other))) {
+            let options = Options { exclude: vec![exclude.clone()], ..Options::default() };
+            assert_eq!(check(text, &options).scored_tokens, 0, "{text} less {exclude}");
+        }
+    }
+}

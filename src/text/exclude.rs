@@ -1,8 +1,10 @@
 //! Finds the stretches of a text that come from known shared texts, such as an assignment.
 //!
-//! Only letters and digits are compared, so wrapping, hyphens, quotes and case make no difference.
+//! Only letters and digits are compared, so wrapping, hyphens, quotes, accents and case make no difference.
 
 use std::ops::Range;
+
+use icu_normalizer::DecomposingNormalizerBorrowed;
 
 use super::offsets::Spans;
 use super::repair::{latin_twin, unligated};
@@ -11,6 +13,7 @@ use crate::stats::order;
 /// The shortest match, in bytes of letters: about seven English words.
 const WINDOW: usize = 32;
 const BASE: u64 = 0x9e37_79b9_7f4a_7c15;
+const NFD: DecomposingNormalizerBorrowed = DecomposingNormalizerBorrowed::new_nfd();
 
 /// The texts to exclude, ready for matching.
 pub struct Exclusion {
@@ -113,14 +116,18 @@ impl Letters {
     }
 
     fn push(&mut self, c: char) {
-        match c {
-            _ if c.is_ascii_alphanumeric() => self.bytes.push(c.to_ascii_lowercase() as u8),
-            _ if !c.is_alphanumeric() => {}
-            'ﬀ'..='ﬆ' => self.bytes.extend(unligated(c).bytes()),
-            _ => {
-                for lower in latin_twin(c).unwrap_or(c).to_lowercase() {
-                    self.bytes.extend(latin_twin(lower).unwrap_or(lower).encode_utf8(&mut [0; 4]).bytes());
-                }
+        if c.is_ascii() {
+            return self.bytes.extend(c.is_ascii_alphanumeric().then(|| c.to_ascii_lowercase() as u8));
+        }
+        let unaccented = NFD.normalize_iter([c].into_iter()).filter(|part| part.is_alphanumeric());
+        for letter in unaccented.flat_map(char::to_lowercase) {
+            match letter {
+                'ß' => self.bytes.extend(b"ss"),
+                'ς' => self.push('σ'),
+                'ﬀ'..='ﬆ' => self.bytes.extend(unligated(letter).bytes()),
+                // A byte for each part of a Korean syllable, or a window would hold too few words.
+                '\u{1100}'..='\u{11ff}' => self.bytes.push(letter as u8),
+                _ => self.bytes.extend(as_latin(letter).encode_utf8(&mut [0; 4]).bytes()),
             }
         }
     }
@@ -134,4 +141,12 @@ impl Letters {
         };
         (first < after).then(|| self.words[first].1.start..self.words[after - 1].1.end)
     }
+}
+
+/// The small ASCII letter that a small letter or its capital passes for, or else the letter itself.
+fn as_latin(letter: char) -> char {
+    // The general case mapping would add 5 kB to the wasm file.
+    let capital =
+        matches!(letter, 'α'..='ω' | 'а'..='я').then(|| char::from_u32(letter as u32 - 32)).flatten();
+    capital.and_then(latin_twin).or_else(|| latin_twin(letter)).unwrap_or(letter).to_ascii_lowercase()
 }
