@@ -4,11 +4,14 @@ use fastrand::Rng;
 
 pub type Handling = fn(&str) -> String;
 
-pub const ALL: [(&str, Handling); 17] = [
+pub const ALL: [(&str, Handling); 20] = [
     ("wrapped at 30 columns", |text| wrap(text, 30)),
     ("wrapped at 72 columns", |text| wrap(text, 72)),
     ("wrapped at 150 columns", |text| wrap(text, 150)),
     ("wrapped and hyphenated at 60", |text| hyphenate(text, 60)),
+    ("wrapped at 72 and double-spaced", |text| wrap(text, 72).replace('\n', "\n\n")),
+    ("two blank lines between paragraphs", |text| text.replace("\n\n", "\n\n\n")),
+    ("a space at the end of each line", pad_lines),
     ("two spaces after full stops", |text| text.replace(". ", ".  ")),
     ("every space doubled", |text| text.replace(' ', "  ")),
     ("paragraphs indented, with no blank line", |text| text.replace("\n\n", "\n\t")),
@@ -57,6 +60,11 @@ fn lay_out(text: &str, width: usize, split_at: fn(&str, usize) -> usize) -> Stri
         filled
     };
     text.split('\n').map(fill).collect::<Vec<_>>().join("\n")
+}
+
+fn pad_lines(text: &str) -> String {
+    let pad = |line: &str| if line.is_empty() { String::new() } else { format!("{line} ") };
+    text.split('\n').map(pad).collect::<Vec<_>>().join("\n")
 }
 
 fn hide_characters(text: &str) -> String {

@@ -42,7 +42,7 @@ fn find<'a>(text: &'a str, needle: &'a str) -> impl Iterator<Item = usize> {
     memchr::memmem::find_iter(text.as_bytes(), needle)
 }
 
-/// Mends each run of white space that is more than one space. Code's indentation and trailing spaces stay.
+/// Mends each run of white space that is more than one space. Code's indentation stays.
 fn even_out_gaps(text: &str, within: Range<usize>, habits: &Habits, editor: &mut Editor) {
     const BLANK: [char; 3] = [' ', '\t', '\n'];
     let part = &text[within.clone()];

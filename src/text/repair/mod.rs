@@ -5,6 +5,7 @@
 
 mod characters;
 mod layout;
+mod line_spacing;
 mod look_alikes;
 mod wraps;
 
@@ -38,7 +39,7 @@ pub enum RepairKind {
     LookAlikes,
     /// Line breaks inside a paragraph.
     Wraps,
-    /// Paragraphs that are indented, or have no blank line between them.
+    /// Paragraphs that are indented, and missing or extra blank lines.
     Paragraphs,
     /// Words split at the end of a line.
     Hyphens,
@@ -106,6 +107,7 @@ impl<'a> Readings<'a> {
         readings.apply(characters::plain_forms);
         readings.apply(characters::compose_accents);
         readings.apply(look_alikes::restore);
+        readings.apply(line_spacing::even_out);
         readings.apply(|text, editor| layout::reflow(text, tokenizer, editor));
         readings.apply(characters::plain_punctuation);
         readings

@@ -56,6 +56,11 @@ fn breaks(text: &str) -> impl Iterator<Item = Break<'_>> {
     })
 }
 
+pub fn is_mid_sentence(line: &str, next: &str) -> bool {
+    line.ends_with(|c: char| c.is_alphabetic() || matches!(c, ',' | '-' | '\u{2010}'))
+        && next.starts_with(|c: char| c.is_alphabetic() && !c.is_uppercase())
+}
+
 /// Chinese, Japanese and Thai put no space between words.
 fn is_unspaced(c: char) -> bool {
     matches!(c, '\u{e00}'..='\u{e7f}' | '\u{2e80}'..='\u{9fff}' | '\u{ff00}'..='\u{ffef}')
@@ -79,8 +84,7 @@ pub enum Split {
 
 impl Break<'_> {
     fn is_mid_sentence(&self) -> bool {
-        self.line.ends_with(|c: char| c.is_alphabetic() || matches!(c, ',' | '-' | '\u{2010}'))
-            && self.next.starts_with(|c: char| c.is_alphabetic() && !c.is_uppercase())
+        is_mid_sentence(self.line, self.next)
     }
 
     /// What stood where the line was broken.

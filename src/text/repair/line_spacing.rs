@@ -1,0 +1,67 @@
+//! Spacing that a whole text's lines were given: spaces at their ends, or extra blank lines between them.
+
+use std::ops::Range;
+
+use super::Editor;
+use super::RepairKind::{Paragraphs, Spaces};
+use super::wraps::is_mid_sentence;
+
+/// The white space from the end of one line's text to the start of the next line that has any.
+struct Gap {
+    range: Range<usize>,
+    line_ends: usize,
+    mid_sentence: bool,
+}
+
+impl Gap {
+    fn is_padded(&self) -> bool {
+        self.range.len() > self.line_ends
+    }
+}
+
+pub(super) fn even_out(text: &str, editor: &mut Editor) {
+    // The gaps by their line ends, up to four.
+    let (mut with, mut padded, mut mid_sentence) = ([0usize; 5], 0, 0);
+    for gap in gaps(text) {
+        with[gap.line_ends.min(4)] += 1;
+        // Only paragraphs' ends tell, since a wrapper may leave its space at the others.
+        padded += usize::from(gap.is_padded() && gap.line_ends > 1);
+        mid_sentence += usize::from(gap.mid_sentence);
+    }
+    let all: usize = with.iter().sum();
+    let paragraphs = all - with[1];
+    // Text copied from a double-spaced page has a blank line even in mid-sentence.
+    let double_spaced = 10 * with[1] < all && 4 * (mid_sentence + with[4]) > all;
+    let loose = double_spaced || with[3] + with[4] > with[2];
+    let trims = 3 * padded > paragraphs;
+    // A model does these things here and there, and handling does them throughout.
+    let typical = double_spaced || with[2] == 0 || 10 * padded > 9 * paragraphs;
+    if !(loose || trims) {
+        return;
+    }
+    for gap in gaps(text) {
+        let line_ends = match gap.line_ends {
+            2 if double_spaced => 1,
+            3.. if loose => 2,
+            other => other,
+        };
+        if line_ends != gap.line_ends || (trims && gap.is_padded()) {
+            let kind = if line_ends == gap.line_ends { Spaces } else { Paragraphs };
+            editor.edit(kind, gap.range, &"\n".repeat(line_ends), typical);
+        }
+    }
+}
+
+fn gaps(text: &str) -> impl Iterator<Item = Gap> {
+    let mut done = 0;
+    std::iter::from_fn(move || {
+        let first = done + memchr::memchr(b'\n', &text.as_bytes()[done..])?;
+        let line = text[..first].trim_end_matches([' ', '\t']);
+        let next = text[first..].trim_start_matches([' ', '\t', '\n']);
+        done = text.len() - next.len();
+        // The next line keeps its indentation.
+        let range = line.len()..text[..done].trim_end_matches([' ', '\t']).len();
+        let line_ends = text[range.clone()].bytes().filter(|&byte| byte == b'\n').count();
+        (!next.is_empty()).then(|| Gap { range, line_ends, mid_sentence: is_mid_sentence(line, next) })
+    })
+}
