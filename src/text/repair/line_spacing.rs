@@ -33,7 +33,7 @@ pub(super) fn even_out(text: &str, editor: &mut Editor) {
     // Text copied from a double-spaced page has a blank line even in mid-sentence.
     let double_spaced = 10 * with[1] < all && 4 * (mid_sentence + with[4]) > all;
     let loose = double_spaced || with[3] + with[4] > with[2];
-    let trims = 3 * padded > paragraphs;
+    let trims = 4 * padded > 3 * paragraphs;
     // A model does these things here and there, and handling does them throughout.
     let typical = double_spaced || with[2] == 0 || 10 * padded > 9 * paragraphs;
     if !(loose || trims) {
