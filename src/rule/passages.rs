@@ -119,7 +119,7 @@ pub struct Outline {
 
 /// The odds of being marked from which an edge token is outlined. Outlining a student's own words is the
 /// worse mistake, so they are well above even.
-const SURE: f32 = 6.0;
+const SURE: f32 = 4.0;
 
 /// Splits the text by the posterior of a two-state hidden Markov model.
 pub fn outline(ratios: &[f32], hints: &[Hint], strength: f64) -> Vec<Outline> {
