@@ -3,18 +3,14 @@ import { isMain } from "../scripts/shell.js";
 import { drop, offlineStatus } from "../tests/browser/class-support.js";
 import { startSite } from "../tests/browser/support.js";
 import { canvasZip } from "../tests/files/build.js";
-import { ESSAYS } from "../tests/fixtures/index.js";
-import { median } from "./texts.js";
+import { median, wordSource } from "./texts.js";
 
-const WORDS = ESSAYS.flatMap(({ text }) => text.match(/\S+/g));
 const RUNS = 3;
 
 /** Essays in a seeded order of real words, so that none repeats itself or another. */
 function classOf(count, words) {
-  let state = 1;
-  const word = () => WORDS[(state = (state * 48271) % 2147483647) % WORDS.length];
-  const paragraph = () => Array.from({ length: 100 }, word).join(" ");
-  const essay = () => Array.from({ length: words / 100 }, paragraph).join("\n\n");
+  const draw = wordSource();
+  const essay = () => Array.from({ length: words / 100 }, () => draw(100)).join("\n\n");
   return canvasZip(
     Array.from({ length: count }, (_, index) => ({
       student: `Sample ${index}`,

@@ -4,11 +4,12 @@ import { ESSAYS, shared } from "../tests/fixtures/index.js";
 /** About 1,000 tokens of English. */
 export const ESSAY_LENGTH = 4700;
 
-function shuffledWords(length) {
+/** Gives a function that draws so many of the essays' words, in a seeded order. */
+export function wordSource() {
   const words = ESSAYS.flatMap(({ text }) => text.match(/\S+/g));
-  let [text, state] = ["", 1];
-  while (text.length < length) text += `${words[(state = (state * 48271) % 2147483647) % words.length]} `;
-  return text;
+  let state = 1;
+  const word = () => words[(state = (state * 48271) % 2147483647) % words.length];
+  return (count) => Array.from({ length: count }, word).join(" ");
 }
 
 const records = ["public/human-news.jsonl", "essays/vllm-smollm2.jsonl"].flatMap(
@@ -16,7 +17,7 @@ const records = ["public/human-news.jsonl", "essays/vllm-smollm2.jsonl"].flatMap
 );
 
 /** A megabyte that does not repeat: news and then essays, or without the data folder, words in random order. */
-export const CORPUS = (records.map(({ text }) => text).join("\n\n") || shuffledWords(1e6)).slice(0, 1e6);
+export const CORPUS = (records.map(({ text }) => text).join("\n\n") || wordSource()(250_000)).slice(0, 1e6);
 export const CORPUS_KIND = records.length > 0 ? "news and essays" : "shuffled words";
 
 /** Slices of the corpus that do not overlap. */
