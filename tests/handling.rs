@@ -75,6 +75,12 @@ fn honest_writing_is_not_called_disguised() {
 }
 
 #[test]
+fn the_blank_lines_of_code_are_left_alone() {
+    let code = "import sys\n\n\ndef first():\n    return 1\n\n\ndef second():\n    return 2\n";
+    assert_eq!(check(code, &Options::default()).repairs, []);
+}
+
+#[test]
 fn latin_letters_in_russian_words_are_restored() {
     let russian = include_str!("fixtures/languages.txt").lines().nth(2).unwrap();
     let disguised = russian.replace('о', "o").replace('е', "e");

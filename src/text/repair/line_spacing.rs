@@ -11,6 +11,7 @@ struct Gap {
     range: Range<usize>,
     line_ends: usize,
     mid_sentence: bool,
+    after_sentence: bool,
 }
 
 impl Gap {
@@ -21,18 +22,20 @@ impl Gap {
 
 pub(super) fn even_out(text: &str, editor: &mut Editor) {
     // The gaps by their line ends, up to four.
-    let (mut with, mut padded, mut mid_sentence) = ([0usize; 5], 0, 0);
+    let (mut with, mut padded, mut mid_sentence, mut wide) = ([0usize; 5], 0, 0, 0);
     for gap in gaps(text) {
         with[gap.line_ends.min(4)] += 1;
         // Only paragraphs' ends tell, since a wrapper may leave its space at the others.
         padded += usize::from(gap.is_padded() && gap.line_ends > 1);
         mid_sentence += usize::from(gap.mid_sentence);
+        // Code has two blank lines of its own, but not after a sentence.
+        wide += usize::from(gap.after_sentence && gap.line_ends > 2);
     }
     let all: usize = with.iter().sum();
     let paragraphs = all - with[1];
     // Text copied from a double-spaced page has a blank line even in mid-sentence.
     let double_spaced = 10 * with[1] < all && 4 * (mid_sentence + with[4]) > all;
-    let loose = double_spaced || with[3] + with[4] > with[2];
+    let loose = double_spaced || wide > with[2];
     let trims = 4 * padded > 3 * paragraphs;
     // A model does these things here and there, and handling does them throughout.
     let typical = double_spaced || with[2] == 0 || 10 * padded > 9 * paragraphs;
@@ -62,6 +65,7 @@ fn gaps(text: &str) -> impl Iterator<Item = Gap> {
         // The next line keeps its indentation.
         let range = line.len()..text[..done].trim_end_matches([' ', '\t']).len();
         let line_ends = text[range.clone()].bytes().filter(|&byte| byte == b'\n').count();
-        (!next.is_empty()).then(|| Gap { range, line_ends, mid_sentence: is_mid_sentence(line, next) })
+        let (mid_sentence, after_sentence) = (is_mid_sentence(line, next), line.ends_with(['.', '!', '?']));
+        (!next.is_empty()).then_some(Gap { range, line_ends, mid_sentence, after_sentence })
     })
 }
