@@ -21,10 +21,25 @@ const PREFIX = `pivotmark ${scope} `;
 const cacheName = PREFIX + VERSION;
 const kept = new Set(FILES.map(([url]) => new URL(url, scope).href));
 
+/** Chromium compiles every script that is cached during an install, which delays the first verdict. So types are hidden. */
+const HIDDEN_TYPE = "pivotmark-content-type";
+
+function renameHeader(response: Response, from: string, to: string): Response {
+  const headers = new Headers(response.headers);
+  headers.set(to, headers.get(from) ?? "");
+  headers.delete(from);
+  return new Response(response.body, { headers });
+}
+
 /** Fails as a whole if a file is missing or is of another version, as during an upload to the server. */
 async function keepAll(): Promise<void> {
-  const requests = FILES.map(([url, integrity]) => new Request(url, { integrity, cache: "no-cache" }));
-  await (await caches.open(cacheName)).addAll(requests);
+  const responses = await Promise.all(
+    FILES.map(([url, integrity]) => fetch(url, { integrity, cache: "no-cache" })),
+  );
+  const cache = await caches.open(cacheName);
+  await Promise.all(
+    FILES.map(([url], index) => cache.put(url, renameHeader(responses[index]!, "content-type", HIDDEN_TYPE))),
+  );
 }
 
 async function takeOver(): Promise<void> {
@@ -40,7 +55,11 @@ self.onfetch = (event) => {
   const url = origin + pathname.replace(/\/index\.html$/, "/");
   if (event.request.method !== "GET" || !kept.has(url)) return;
   const cached = caches.match(url, { cacheName, ignoreVary: true });
-  event.respondWith(cached.then((response) => response ?? fetch(event.request)));
+  event.respondWith(
+    cached.then((response) =>
+      response ? renameHeader(response, HIDDEN_TYPE, "content-type") : fetch(event.request),
+    ),
+  );
 };
 
 export {};
