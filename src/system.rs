@@ -67,10 +67,8 @@ impl System {
             let table = self.tables[usize::from(with_logprobs)]
                 .get_or_init(|| Table::new(&watermark.scheme, with_logprobs));
             Outcome::Searched(table.weigh(watermark, &pivots, &classes), classes)
-        } else if skip_repeats {
-            Outcome::Whole(named::evaluate(rule, delta, watermark, &pivots, &statuses)?)
         } else {
-            Outcome::Whole(named::as_published(rule, delta, &watermark.scheme, &pivots, &statuses)?)
+            Outcome::Whole(named::evaluate(rule, delta, watermark, &pivots, &statuses, skip_repeats)?)
         };
         Ok(Examined { ids, pivots, statuses, outcome })
     }

@@ -97,3 +97,21 @@ pub(crate) struct Evidence {
     /// Each token's score; 0 for one that is not scored.
     pub scores: Vec<f32>,
 }
+
+/// A statistic over the scored tokens, before its p-value.
+pub(crate) struct Measured {
+    pub statistic: f64,
+    pub count: usize,
+    pub scores: Vec<f32>,
+}
+
+impl Measured {
+    pub fn with_ln_p(self, ln_p: f64) -> Evidence {
+        Evidence { statistic: self.statistic, ln_p, scores: self.scores }
+    }
+
+    /// Asks `ln_tail(statistic, count)`, unless no token was scored.
+    pub fn ln_p(&self, ln_tail: impl FnOnce(f64, usize) -> f64) -> f64 {
+        if self.count == 0 { 0.0 } else { ln_tail(self.statistic, self.count) }
+    }
+}

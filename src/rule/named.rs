@@ -2,45 +2,46 @@
 
 use super::score::Score;
 use super::selection::Status;
-use super::{Evidence, Rule, trgof};
+use super::{Evidence, Measured, Rule, trgof};
 use crate::error::Result;
 use crate::format::{Pivots, Watermark};
 use crate::scheme::Scheme;
 use crate::stats::special::{ln_gamma_lower, ln_gamma_upper};
 use crate::stats::{Law, Sum};
 
-/// The published statistic, with a p-value that allows for the faults of the generator's hash.
+/// The published statistic. If `calibrated`, its p-value allows for the faults of the generator's hash.
 pub fn evaluate(
     rule: Rule,
     delta: f64,
     watermark: &Watermark,
     pivots: &Pivots,
     statuses: &[Status],
+    calibrated: bool,
 ) -> Result<Evidence> {
-    let test = |statuses: &[Status]| as_published(rule, delta, &watermark.scheme, pivots, statuses);
-    let mut evidence = test(statuses)?;
-    if pivots.unreliable.iter().any(|&token| statuses[token] == Status::Scored) {
+    let scheme = &watermark.scheme;
+    let score = (rule != Rule::Trgof).then(|| Score::new(rule, scheme, delta)).transpose()?;
+    let measure = |statuses: &[Status]| match score {
+        Some(score) => sum_scores(score, scheme, pivots, statuses),
+        None => trgof::measure(scheme, pivots, statuses),
+    };
+    let ln_tail = |statistic, count| match score {
+        Some(score) => ln_sum_tail(score, scheme, statistic, count),
+        None => trgof::ln_tail(statistic, count),
+    };
+
+    let all = measure(statuses);
+    let ln_p = if calibrated && !pivots.unreliable.is_empty() {
         let mut reliable = statuses.to_vec();
         pivots.unreliable.iter().for_each(|&token| reliable[token] = Status::Excluded);
-        evidence.ln_p = test(&reliable)?.ln_p;
-    }
-    evidence.ln_p /= watermark.overdispersion;
-    Ok(evidence)
+        measure(&reliable).ln_p(ln_tail)
+    } else {
+        all.ln_p(ln_tail)
+    };
+    Ok(all.with_ln_p(if calibrated { ln_p / watermark.overdispersion } else { ln_p }))
 }
 
-/// The test as if the hash were perfect.
-pub fn as_published(
-    rule: Rule,
-    delta: f64,
-    scheme: &Scheme,
-    pivots: &Pivots,
-    statuses: &[Status],
-) -> Result<Evidence> {
-    if rule == Rule::Trgof {
-        return Ok(trgof::evaluate(scheme, pivots, statuses));
-    }
-    let score = Score::new(rule, scheme, delta)?;
-    Ok(sum_scores(score, scheme, pivots, statuses, |sum, count| match (score, scheme) {
+fn ln_sum_tail(score: Score, scheme: &Scheme, sum: f64, count: usize) -> f64 {
+    match (score, scheme) {
         (Score::Ars, &Scheme::GUMBEL) => ln_gamma_upper(count as f64, sum),
         (Score::Log, &Scheme::GUMBEL) => ln_gamma_lower(count as f64, -sum),
         (_, &Scheme::DualGumbel { share_b }) => {
@@ -49,18 +50,11 @@ pub fn as_published(
             Sum::new(laws.iter().map(|law| (law, count))).ln_tail(sum)
         }
         _ => Sum::new([(&score.null_law(scheme), count)]).ln_tail(sum),
-    }))
+    }
 }
 
-/// Sums a score over the scored tokens and asks `ln_tail(sum, count)` for the p-value.
-/// Under two keys, each key's score counts by its share.
-pub fn sum_scores(
-    score: Score,
-    scheme: &Scheme,
-    pivots: &Pivots,
-    statuses: &[Status],
-    ln_tail: impl FnOnce(f64, usize) -> f64,
-) -> Evidence {
+/// Sums a score over the scored tokens. Under two keys, each key's score counts by its share.
+pub fn sum_scores(score: Score, scheme: &Scheme, pivots: &Pivots, statuses: &[Status]) -> Measured {
     let (mut statistic, mut count, mut scores) = (0.0, 0, vec![0.0; statuses.len()]);
     for token in (0..statuses.len()).filter(|&token| statuses[token] == Status::Scored) {
         let value = match *scheme {
@@ -71,5 +65,5 @@ pub fn sum_scores(
         };
         (statistic, count, scores[token]) = (statistic + value, count + 1, value as f32);
     }
-    Evidence { statistic, ln_p: if count == 0 { 0.0 } else { ln_tail(statistic, count) }, scores }
+    Measured { statistic, count, scores }
 }

@@ -3,22 +3,21 @@
 //! The authors drop the tokens whose p-value is below 1/n. Here those are raised to 1/n instead, so that the
 //! strongest tokens still count, and the tail is that of the statistic as computed.
 
-use super::Evidence;
+use super::Measured;
 use super::selection::Status;
 use crate::format::Pivots;
 use crate::scheme::{Scheme, inverse};
 use crate::stats::crossing::ln_crossing;
 use crate::stats::order;
 
-pub fn evaluate(scheme: &Scheme, pivots: &Pivots, statuses: &[Status]) -> Evidence {
+pub fn measure(scheme: &Scheme, pivots: &Pivots, statuses: &[Status]) -> Measured {
     let (mut p_values, mut scores) = (Vec::new(), vec![0.0; statuses.len()]);
     for token in (0..statuses.len()).filter(|&token| statuses[token] == Status::Scored) {
         let p = token_p_value(scheme, pivots.y[token], pivots.extra.get(token).copied().unwrap_or_default());
         p_values.push(p);
         scores[token] = -p.max(f64::EPSILON).ln() as f32;
     }
-    let statistic = statistic(&p_values);
-    Evidence { statistic, ln_p: ln_tail(statistic, p_values.len()), scores }
+    Measured { statistic: statistic(&p_values), count: p_values.len(), scores }
 }
 
 /// The chance of a pivot as strong as this one in unmarked text.

@@ -35,8 +35,7 @@ pub fn evaluate(
         Scheme::DualGumbel { share_b } => (1.0 - share_b).powi(2) + share_b.powi(2),
         _ => 1.0,
     };
-    let evidence = sum_scores(Score::Ars, &watermark.scheme, &pivots, &statuses, |sum, count| {
-        ln_gamma_upper(count as f64 / variance, sum / variance)
-    });
-    (pivots, statuses, evidence)
+    let measured = sum_scores(Score::Ars, &watermark.scheme, &pivots, &statuses);
+    let ln_p = measured.ln_p(|sum, count| ln_gamma_upper(count as f64 / variance, sum / variance));
+    (pivots, statuses, measured.with_ln_p(ln_p))
 }
