@@ -1,6 +1,17 @@
 type Child = Node | string | false | null | undefined;
 type Attribute = string | number | boolean | undefined | ((event: Event) => unknown);
 
+/** For every field that takes a key, a text or a name. Writing aids can send it to a server, and form fillers keep it. */
+export const PRIVATE = {
+  spellcheck: "false",
+  autocomplete: "off",
+  autocorrect: "off",
+  autocapitalize: "off",
+  writingsuggestions: "false",
+  translate: "no",
+  "data-gramm": "false",
+};
+
 /** Builds an element. Strings become text, never markup, and `on…` attributes become listeners. */
 export function h<Tag extends keyof HTMLElementTagNameMap>(
   tag: Tag,

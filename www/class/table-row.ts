@@ -1,5 +1,5 @@
 import { formatPValue } from "pivotmark/report-element";
-import { h } from "../dom.js";
+import { h, PRIVATE } from "../dom.js";
 import type { Row } from "./batch.js";
 import { type Labelled, shortName, VERDICTS } from "./labels.js";
 
@@ -21,9 +21,7 @@ export function tableRow(row: Row, actions: RowActions): TableRow {
   let drawn: unknown[] = [];
   const student: HTMLInputElement = h("input", {
     placeholder: "Add a name",
-    autocomplete: "off",
-    // Some browsers send what they spell-check to a server.
-    spellcheck: "false",
+    ...PRIVATE,
     oninput: () => actions.rename(row, student.value),
   });
   const [file, verdict, pValue, words] = [

@@ -1,5 +1,5 @@
 // The class table, with its filter and its pages.
-import { h } from "../dom.js";
+import { h, PRIVATE } from "../dom.js";
 import type { Row } from "./batch.js";
 import { counted, type Labelled, VERDICTS } from "./labels.js";
 import { arranged, type Column, type Order } from "./order.js";
@@ -37,7 +37,7 @@ export function createTable(actions: RowActions, redraw: () => void): Table {
     type: "search",
     placeholder: "Find a name",
     "aria-label": "Find a student or file",
-    spellcheck: "false",
+    ...PRIVATE,
     oninput: () => turnTo(0),
   });
   const verdict = h(

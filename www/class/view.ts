@@ -1,5 +1,5 @@
 // Checks a whole class.
-import { h } from "../dom.js";
+import { h, PRIVATE } from "../dom.js";
 import { assignment, profile } from "../session.js";
 import { Batch } from "./batch.js";
 import "./class.css";
@@ -61,7 +61,7 @@ function assignmentField(): HTMLElement {
   const help = "Paste the question or template that every student was given. Its words are then not scored.";
   const input: HTMLTextAreaElement = h("textarea", {
     rows: 4,
-    spellcheck: "false",
+    ...PRIVATE,
     "aria-label": "Assignment text to ignore",
     oninput: () => assignment.set(input.value),
   });

@@ -1,14 +1,6 @@
 // Small pieces of form that the profile bar and the set-up steps share.
 import { h } from "../dom.js";
 
-/** Spell checkers and form fillers can send what is typed off the device, or keep it. */
-export const PRIVATE = {
-  autocomplete: "off",
-  autocapitalize: "off",
-  autocorrect: "off",
-  spellcheck: "false",
-};
-
 let ids = 0;
 const newId = (): string => `setup-${ids++}`;
 

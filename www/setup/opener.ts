@@ -1,5 +1,5 @@
-import { h } from "../dom.js";
-import { button, field, PRIVATE } from "./controls.js";
+import { h, PRIVATE } from "../dom.js";
+import { button, field } from "./controls.js";
 import { codeOf, type Job, type Message, type Status } from "./status.js";
 
 type Attempt = (job: Job, passphrase?: string) => Promise<Message | void>;

@@ -1,7 +1,7 @@
 import type { Profile } from "pivotmark";
 import { type Proof, proveSystem } from "pivotmark/setup";
-import { h } from "../dom.js";
-import { button, field, PRIVATE, withCode } from "./controls.js";
+import { h, PRIVATE } from "../dom.js";
+import { button, field, withCode } from "./controls.js";
 import { currentSystem, onSystemChange, proved, settings } from "./state.js";
 import { type Message, Status } from "./status.js";
 

@@ -1,8 +1,8 @@
 import { LIMITS } from "pivotmark";
 import { draftProfile, type Format, openProfileFile, saveProfileFile } from "pivotmark/setup";
-import { download, h } from "../dom.js";
+import { download, h, PRIVATE } from "../dom.js";
 import type { Source } from "../session.js";
-import { button, field, filePicker, PRIVATE, readFile } from "./controls.js";
+import { button, field, filePicker, readFile } from "./controls.js";
 import { Opener } from "./opener.js";
 import { checkWith } from "./state.js";
 import { Status } from "./status.js";

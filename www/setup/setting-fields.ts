@@ -1,7 +1,7 @@
 // Form fields for a format's settings. The package checks what is typed in them.
 import type { Format, Setting } from "pivotmark/setup";
-import { h } from "../dom.js";
-import { field, PRIVATE } from "./controls.js";
+import { h, PRIVATE } from "../dom.js";
+import { field } from "./controls.js";
 
 type Config = Record<string, unknown>;
 
