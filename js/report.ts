@@ -114,13 +114,14 @@ const PIVOT_COLUMNS = { y: Float64Array, yKeyB: Float64Array, score: Float32Arra
 
 /** A report as a row of a table. */
 export interface Figures extends Pick<Summary, "verdict" | "pValue" | "log10P" | "scoredTokens"> {
-  /** The system that matched best, if several were tried. */
+  /** The system whose watermark was found, if several were tried. Beside another verdict it would read as a match. */
   system?: string;
 }
 
 export function figuresOf({ verdict, pValue, log10P, scoredTokens, system }: Summary): Figures {
   const figures = { verdict, pValue, log10P, scoredTokens };
-  return system.of > 1 ? { ...figures, system: system.name ?? `System ${system.index + 1}` } : figures;
+  if (verdict !== "found" || system.of === 1) return figures;
+  return { ...figures, system: system.name ?? `System ${system.index + 1}` };
 }
 
 /** A report's JSON form. It leaves the pivots out unless asked, since they would help a forger. */

@@ -125,15 +125,23 @@ test("--exclude reads any document, and --stdin-name makes standard input one", 
   ]);
 });
 
-test("with several profiles, a row names the one that matched", async (t) => {
+test("with several profiles, a row names a system only if its watermark was found", async (t) => {
   const other = JSON.stringify({ ...OTHER_KEY.profile, name: "Spring" });
-  const { check } = scratch(t, { "q.json": other, "a.txt": MARKED.text, "b.txt": OTHER_KEY.text });
-  const rows = jsonLines((await check("a.txt b.txt --json --profile q.json")).out);
+  const { check } = scratch(t, {
+    "q.json": other,
+    "a.txt": MARKED.text,
+    "b.txt": OTHER_KEY.text,
+    "c.txt": UNMARKED.text,
+    "d.txt": "Hello.",
+  });
+  const rows = jsonLines((await check("a.txt b.txt c.txt d.txt --json --profile q.json")).out);
   assert.deepEqual(
     rows.map(({ verdict, system }) => [verdict, system]),
     [
       ["found", "System 2"],
       ["found", "Spring"],
+      ["not-found", undefined],
+      ["too-short", undefined],
     ],
   );
 });
