@@ -11,11 +11,11 @@ import {
   type System,
 } from "./profile/file.js";
 import { type FormatName, type Profile, profileText } from "./profile/text.js";
-import type { Verdict } from "./report.js";
+import type { Draft, Proof } from "./proof.js";
 import { tokenizerBytes } from "./tokenizer.js";
 import { callOnce } from "./worker/client.js";
 
-export type { ProfileFile, System };
+export type { Draft, ProfileFile, Proof, System };
 
 /** One of a generator's settings, for building a form. */
 export type Setting = { name: string } & (
@@ -33,31 +33,6 @@ export interface Format {
   title: string;
   /** The key comes first, and a choice's first value is its default. */
   settings: Setting[];
-}
-
-/** A profile that is being set up. */
-export interface Draft {
-  /** Its decimal keys are strings. */
-  profile: Profile;
-  /** The settings that generators do not save, and that the operator must still add. */
-  needs: string[];
-  /** Why the key is no secret, if it is not. */
-  warning: string | null;
-  /** The command or code that switches this mark on. It holds the key. */
-  launch: string;
-}
-
-/** What a marked sample says about a profile. */
-export interface Proof {
-  /** The mark was found, and no near miss matches far better. */
-  proved: boolean;
-  verdict: Verdict;
-  log10P: number;
-  scoredTokens: number;
-  /** How many near misses were tried. */
-  tried: number;
-  /** The one that matches, with what differs in words. Its p-value pays for all that were tried. */
-  nearMiss: { draft: Draft; changes: string[]; log10P: number } | null;
 }
 
 async function ask<T>(question: (bindings: Bindings) => string): Promise<T> {

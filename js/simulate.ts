@@ -1,6 +1,9 @@
 import { checkOptions } from "./arguments.js";
 import { PivotmarkError } from "./error.js";
+import type { Curve, SimulationResult } from "./simulation-result.js";
 import { callOnce } from "./worker/client.js";
+
+export type { Curve, SimulationResult };
 
 export interface SimulatedRule {
   rule: "ars" | "log" | "neg" | "opt" | "trgof";
@@ -22,21 +25,6 @@ export interface SimulationOptions {
   alpha?: number;
   /** Default 0. The same seed gives the same figures. */
   seed?: number;
-}
-
-/** One rule's results, parallel to `tokens`. */
-export interface Curve {
-  /** The share of unmarked texts flagged. */
-  typeOne: number[];
-  /** The share of marked texts found: one less the Type II error. */
-  power: number[];
-}
-
-export interface SimulationResult {
-  /** The trials done. */
-  trials: number;
-  /** Parallel to `rules`. */
-  curves: Curve[];
 }
 
 /** Runs the paper's simulation in a worker. `onProgress` gets the results so far. */

@@ -6,12 +6,12 @@ import type {
   DetectorOptions,
   DetectTokensOptions,
   OnProgress,
+  Progress,
 } from "../detector.js";
 import { disposable, type Resource } from "../disposable.js";
-import { PivotmarkError } from "../error.js";
 import { type Report, withToJSON } from "../report.js";
 import { tokenizerBytes } from "../tokenizer.js";
-import { abortable, Connection } from "./client.js";
+import { engineThread, handOverModule } from "./client.js";
 
 export interface Control {
   /** Aborting rejects the call at once, with the code `aborted`. The detector stays usable. */
@@ -30,72 +30,41 @@ export interface WorkerDetector extends DetectorInfo, Resource {
   detectTokens(ids: Numbers, options?: DetectTokensOptions & Control): Promise<Report>;
 }
 
-/** An aborted check may run this long before its worker is ended, since a new one must load the tokenizer. */
-const GRACE_MS = 500;
+const DISPOSED = { code: "disposed", message: "This detector was disposed of. Create a new one." };
 
 /** Makes a detector that runs in a worker, in a browser or in Node. */
 export async function createWorkerDetector(options: WorkerDetectorOptions): Promise<WorkerDetector> {
   const { signal, onProgress, ...source } = { ...options };
   if (source.tokenizer !== undefined) source.tokenizer = tokenizerBytes(source.tokenizer);
-  let connection = new Connection();
-  let queue: Promise<unknown> = Promise.resolve();
-  let disposed = false;
+  let info!: DetectorInfo;
+  const thread = engineThread<Progress>(async (connection, onProgress) => {
+    onProgress?.({ step: "starting", fraction: 0 });
+    await handOverModule(connection);
+    info = await connection.call("open", [source], { onProgress });
+  });
 
-  const open = (report?: OnProgress): Promise<DetectorInfo> => {
-    report?.({ step: "starting", fraction: 0 });
-    return connection.call("open", [source], report);
-  };
-  const stopAndThrow = (error: unknown): never => {
-    connection.stop();
-    throw error;
-  };
-  const refuseIfDisposed = (): void => {
-    if (disposed) throw new PivotmarkError("disposed", "This detector was disposed of. Create a new one.");
-  };
-
-  const check = (
+  const check = async (
     task: "detect" | "detectTokens",
     input: unknown,
     given?: DetectTokensOptions & Control,
   ): Promise<Report> => {
     const { signal, onProgress, ...settings } = { ...given };
-    const run = async (): Promise<Report> => {
-      refuseIfDisposed();
-      signal?.throwIfAborted();
-      if (connection.stopped) {
-        connection = new Connection();
-        await open(onProgress).catch(stopAndThrow);
-        signal?.throwIfAborted();
-      }
-      let timer: ReturnType<typeof setTimeout> | undefined;
-      const giveUp = (): void => void (timer = setTimeout(() => connection.stop(), GRACE_MS));
-      signal?.addEventListener("abort", giveUp);
-      try {
-        const report = await connection.call(task, [input, settings] as never, onProgress);
-        if (!signal?.aborted) onProgress?.({ step: "done", fraction: 1 });
-        return withToJSON(report);
-      } finally {
-        signal?.removeEventListener("abort", giveUp);
-        clearTimeout(timer);
-      }
-    };
-    const enqueue = (): Promise<Report> => {
-      const turn = queue.then(run).finally(refuseIfDisposed);
-      queue = turn.catch(() => {});
-      return turn;
-    };
-    return abortable(enqueue, signal);
+    const report = await thread.call(task, [input, settings] as never, { signal, onProgress });
+    onProgress?.({ step: "done", fraction: 1 });
+    return withToJSON(report);
   };
 
-  const info = await abortable(() => open(onProgress), signal).catch(stopAndThrow);
+  try {
+    await thread.start({ signal, onProgress });
+  } catch (error) {
+    thread.dispose();
+    throw error;
+  }
   onProgress?.({ step: "done", fraction: 1 });
   const detector: Omit<WorkerDetector, keyof Resource> = {
     ...info,
     detect: (text, given) => check("detect", text, given),
     detectTokens: (ids, given) => check("detectTokens", ids, given),
   };
-  return disposable(detector, () => {
-    disposed = true;
-    connection.stop();
-  });
+  return disposable(detector, () => thread.dispose(DISPOSED));
 }

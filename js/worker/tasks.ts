@@ -1,4 +1,4 @@
-// What a worker can be asked to do. Each task takes a function for its progress, then its arguments.
+// What a worker that runs the package's own WebAssembly can be asked to do.
 import type { Numbers } from "../arguments.js";
 import {
   type DetectOptions,
@@ -6,45 +6,51 @@ import {
   type DetectorInfo,
   type DetectorOptions,
   type DetectTokensOptions,
-  type OnProgress,
   openDetector,
+  type Progress,
 } from "../detector.js";
-import { Engine, Handle } from "../engine.js";
+import { Engine, Handle, useModule } from "../engine.js";
+import type { Proof } from "../proof.js";
 import type { Report } from "../report.js";
-import type { Proof } from "../setup.js";
-import type { Curve, SimulationResult } from "../simulate.js";
+import type { Curve, SimulationResult } from "../simulation-result.js";
 import { readTokenizer } from "../tokenizer.js";
+import type { Call } from "./protocol.js";
+
+export type EngineTasks = typeof tasks;
 
 let detector: Detector;
 
 const PROGRESS_EVERY_MS = 80;
 
+function check(call: Call<Progress>, detect: () => Report): Report {
+  call.progress({ step: "checking", fraction: 0 });
+  const report = detect();
+  call.move(...Object.values(report.tokens));
+  return report;
+}
+
 export const tasks = {
-  async open(onProgress: OnProgress, options: DetectorOptions): Promise<DetectorInfo> {
-    detector = await openDetector(options, onProgress);
+  useModule,
+
+  async open(this: Call<Progress>, options: DetectorOptions): Promise<DetectorInfo> {
+    detector = await openDetector(options, this.progress);
     return { name: detector.name, rules: detector.rules };
   },
 
-  detect(onProgress: OnProgress, text: string, options?: DetectOptions): Report {
-    onProgress({ step: "checking", fraction: 0 });
-    return detector.detect(text, options);
+  detect(this: Call<Progress>, text: string, options?: DetectOptions): Report {
+    return check(this, () => detector.detect(text, options));
   },
 
-  detectTokens(onProgress: OnProgress, ids: Numbers, options?: DetectTokensOptions): Report {
-    onProgress({ step: "checking", fraction: 0 });
-    return detector.detectTokens(ids, options);
+  detectTokens(this: Call<Progress>, ids: Numbers, options?: DetectTokensOptions): Report {
+    return check(this, () => detector.detectTokens(ids, options));
   },
 
-  async prove(_: OnProgress, profile: string, tokenizer: Uint8Array, sample: string): Promise<Proof> {
+  async prove(profile: string, tokenizer: Uint8Array, sample: string): Promise<Proof> {
     const handle = readTokenizer(await Engine.shared(), tokenizer);
     return JSON.parse(handle.use((loaded, wasm) => wasm.prove(profile, loaded, sample))) as Proof;
   },
 
-  async simulate(
-    onProgress: (soFar: SimulationResult) => void,
-    plan: object,
-    total: number,
-  ): Promise<SimulationResult> {
+  async simulate(this: Call<SimulationResult>, plan: object, total: number): Promise<SimulationResult> {
     const handle = new Handle("simulation", await Engine.shared(), (wasm) => new wasm.Simulation(plan));
     let reported = -Infinity;
     for (let trials = 0; ;) {
@@ -55,7 +61,7 @@ export const tasks = {
       };
       if (trials === total) return soFar;
       if (performance.now() - reported > PROGRESS_EVERY_MS) {
-        onProgress(soFar);
+        this.progress(soFar);
         reported = performance.now();
       }
     }

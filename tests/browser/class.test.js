@@ -199,7 +199,7 @@ test("a file that hangs or kills its worker is not checked, and the rest are", a
   await drop(page, { "crash.pdf": pdf, "hang.pdf": pdf, "last.pdf": pdf });
   await page.waitForSelector("body[data-hung]");
   await page.getByText("Checking: 1 of 3").waitFor();
-  await page.clock.fastForward(30_000);
+  await page.clock.runFor(30_000);
   const results = column(await finishedRows(page), "result").join("\n");
   assert.match(results, /^Not checked.*failed.*\nNot checked.*30 seconds.*\nWatermark found$/);
 });

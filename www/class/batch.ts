@@ -125,7 +125,7 @@ export class Batch {
   async #list(whole: Row, readers: Readers): Promise<Row[]> {
     const { upload } = whole;
     try {
-      const listing = await readers.archive.call("list", upload);
+      const listing = await readers.archive.call("list", [upload]);
       return listing.map(({ reason, ...names }, index) => ({
         upload,
         index,

@@ -21,7 +21,7 @@ const fileName = ({ isDemo }: ActiveProfile): string => `pivotmark-${isDemo ? "d
 
 export async function exportCsv(rows: Labelled[], profile: ActiveProfile): Promise<void> {
   const results = rows.map(resultRow);
-  const { csv } = await Readers.lend(({ archive }) => archive.call("csv", results));
+  const csv = await Readers.lend(({ archive }) => archive.call("csv", [results]));
   download(`${fileName(profile)}.csv`, csv, "text/csv");
 }
 

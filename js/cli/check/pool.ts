@@ -2,8 +2,11 @@
 import { totalmem } from "node:os";
 import type { DetectorOptions } from "../../detector.js";
 import type { PivotmarkError } from "../../error.js";
-import { Thread } from "./thread.js";
-import type { Request, Tasks } from "./worker.js";
+import { Connection, type TimeLimit } from "../../worker/connection.js";
+import type { ResultOf } from "../../worker/protocol.js";
+import type { CheckTasks } from "./worker.js";
+
+type Thread = Connection<CheckTasks>;
 
 export interface PoolOptions {
   detector: DetectorOptions;
@@ -12,17 +15,23 @@ export interface PoolOptions {
 }
 
 interface Job {
-  request: Request;
+  runOn(thread: Thread): Promise<unknown>;
   resolve(result: never): void;
   reject(error: unknown): void;
   /** Nothing else may run beside it. */
   alone?: boolean;
-  /** Counted in rounds of the watcher, so that time spent suspended is left out. */
-  spentMs: number;
 }
 
 const GB = 2 ** 30;
 const WATCH_EVERY_MS = 50;
+
+const SCRIPT = new URL("cli-worker.js", import.meta.url);
+const CRASHED = "The check stopped, perhaps for lack of memory. Save the text alone as .txt and check that.";
+
+const timeLimitOf = (seconds: number): TimeLimit => ({
+  seconds,
+  message: `This took over the limit of ${seconds} s. Save the text alone as .txt, or raise --timeout.`,
+});
 
 const OUT_OF_MEMORY = {
   code: "out-of-memory",
@@ -64,9 +73,13 @@ export class Pool {
     return pool;
   }
 
-  run<T extends keyof Tasks>(task: T, ...args: Parameters<Tasks[T]>): Promise<Awaited<ReturnType<Tasks[T]>>> {
+  run<T extends keyof CheckTasks>(
+    task: T,
+    ...args: Parameters<CheckTasks[T]>
+  ): Promise<ResultOf<CheckTasks[T]>> {
+    const timeLimit = timeLimitOf(this.options.timeoutSeconds);
     return new Promise((resolve, reject) => {
-      this.#queue.push({ request: { task, args }, resolve, reject, spentMs: 0 });
+      this.#queue.push({ runOn: (thread) => thread.call(task, args, { timeLimit }), resolve, reject });
       this.#dispatch();
     });
   }
@@ -87,10 +100,10 @@ export class Pool {
   }
 
   async #start(): Promise<void> {
-    const thread = new Thread();
+    const thread: Thread = new Connection(SCRIPT, CRASHED);
     this.#starting.add(thread);
     try {
-      await thread.call({ task: "open", args: [this.options.detector] });
+      await thread.call("open", [this.options.detector]);
       this.#idle.push(thread);
     } catch (error) {
       await thread.stop();
@@ -124,11 +137,11 @@ export class Pool {
   async #give(thread: Thread, job: Job): Promise<void> {
     this.#running.set(thread, job);
     try {
-      job.resolve((await thread.call(job.request)) as never);
+      job.resolve((await job.runOn(thread)) as never);
     } catch (error) {
       // Only a job that runs alone is sure to be the one that took the memory.
       const mayBeInnocent = (error as PivotmarkError).code === OUT_OF_MEMORY.code && !job.alone;
-      if (mayBeInnocent) this.#queue.unshift({ ...job, alone: true, spentMs: 0 });
+      if (mayBeInnocent) this.#queue.unshift({ ...job, alone: true });
       else job.reject(error);
     }
     this.#running.delete(thread);
@@ -142,11 +155,6 @@ export class Pool {
     if (this.#running.size > 0 && !isFreeing && process.memoryUsage.rss() > memoryLimit(threads.length)) {
       if (threads.length === 1) this.#running.forEach((job) => (job.alone = true));
       for (const thread of threads) void thread.stop(OUT_OF_MEMORY);
-    }
-    for (const [thread, job] of this.#running) {
-      if ((job.spentMs += WATCH_EVERY_MS) < 1000 * this.options.timeoutSeconds) continue;
-      const message = `This took over the limit of ${this.options.timeoutSeconds} s. Save the text alone as .txt, or raise --timeout.`;
-      void thread.stop({ code: "timed-out", message });
     }
     this.#dispatch();
   }

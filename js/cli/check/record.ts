@@ -4,7 +4,7 @@ import type { Label } from "./row.js";
 
 type Fields = Record<string, unknown>;
 
-export type Content = { text: string } | { ids: number[]; logprobs: number[] | undefined };
+export type Content = { text: string } | { ids: number[]; logprobs?: number[] };
 
 const utf8 = new TextDecoder("utf-8", { fatal: true });
 const invalid = (message: string): PivotmarkError => new PivotmarkError("invalid-record", message);

@@ -7,8 +7,10 @@ import {
   type Submission,
   toCsv,
 } from "pivotmark/files";
+import type { Call } from "../../../js/worker/protocol.js";
+import { serve } from "../../../js/worker/serve.js";
 import type { Upload } from "../uploads.js";
-import { readTasks, serve } from "./serve.js";
+import { readTasks } from "./read-tasks.js";
 
 let latest: { id: number; submissions: Submission[] } | undefined;
 
@@ -27,13 +29,14 @@ const archiveTasks = {
     return (await submissionsOf(upload)).map(({ name, student, reason }) => ({ name, student, reason }));
   },
 
-  async unpack(upload: Upload, index: number) {
+  async unpack(this: Call, upload: Upload, index: number) {
     const submission = (await submissionsOf(upload))[index]!;
     const bytes = await submission.bytes!();
+    this.move(bytes);
     return { bytes, reader: readerOf(submission.name, bytes) };
   },
 
-  csv: (rows: ResultRow[]) => ({ csv: toCsv(rows) }),
+  csv: (rows: ResultRow[]) => toCsv(rows),
 };
 
 export type ArchiveTasks = typeof archiveTasks;

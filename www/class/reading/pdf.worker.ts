@@ -1,4 +1,5 @@
 import { readPdfDocument, withPdfUnpackLimit } from "pivotmark/files";
-import { readTasks, serve } from "./serve.js";
+import { serve } from "../../../js/worker/serve.js";
+import { readTasks } from "./read-tasks.js";
 
 serve(readTasks((name, bytes) => withPdfUnpackLimit(() => readPdfDocument(name, bytes))));

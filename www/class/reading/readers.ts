@@ -1,8 +1,9 @@
 import type { ReaderName } from "pivotmark/files";
+import type { Tasks } from "../../../js/worker/protocol.js";
+import { Thread } from "../../../js/worker/thread.js";
 import type { Upload } from "../uploads.js";
 import type { ArchiveTasks } from "./office.worker.js";
-import type { ReadTasks } from "./serve.js";
-import { Thread } from "./thread.js";
+import type { ReadTasks } from "./read-tasks.js";
 
 /** Each is a download of its own, so a class pays only for the types of file that it has. */
 const SCRIPTS = {
@@ -11,13 +12,20 @@ const SCRIPTS = {
   text: () => import("inline:worker:./text.worker.ts"),
 };
 
+const TIME_LIMIT_SECONDS = 30;
+const REMEDY = "Open it, save the text alone as .docx or .txt, and add that.";
+const TOO_SLOW = `This file was given up on after ${TIME_LIMIT_SECONDS} seconds. ${REMEDY}`;
+const CRASHED = `Reading this file failed, perhaps for lack of memory. ${REMEDY}`;
+const NOT_LOADED =
+  "The part of Pivotmark that reads this type of file did not load. Reload and add it again.";
+
 /** The workers that turn files into text. Each starts when it is first needed. */
 export class Readers {
   readonly archive: Thread<ArchiveTasks>;
   readonly #threads: Partial<Record<ReaderName, Thread<ReadTasks>>> = {};
 
   private constructor(private readonly signal: AbortSignal) {
-    this.archive = new Thread(SCRIPTS.office, signal);
+    this.archive = this.#start("office");
   }
 
   /** Lends `work` a set of readers, and ends them, with the memory they hold, when it is done or aborted. */
@@ -38,8 +46,20 @@ export class Readers {
     index?: number;
     name: string;
   }): ReturnType<ReadTasks["read"]> {
-    const { bytes, reader } = await this.archive.call("unpack", upload, index!);
-    this.#threads[reader] ??= new Thread(SCRIPTS[reader], this.signal);
-    return this.#threads[reader].call("read", name, bytes);
+    const { bytes, reader } = await this.archive.call("unpack", [upload, index!]);
+    this.#threads[reader] ??= this.#start(reader);
+    return this.#threads[reader].call("read", [name, bytes], { move: [bytes] });
+  }
+
+  #start<T extends Tasks>(reader: ReaderName): Thread<T> {
+    this.signal.throwIfAborted();
+    const thread = new Thread<T>({
+      script: async () =>
+        (await SCRIPTS[reader]().catch(() => Promise.reject(new Error(NOT_LOADED)))).default,
+      timeLimit: { seconds: TIME_LIMIT_SECONDS, message: TOO_SLOW },
+      crashMessage: CRASHED,
+    });
+    this.signal.addEventListener("abort", () => thread.dispose());
+    return thread;
   }
 }
