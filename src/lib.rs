@@ -26,6 +26,8 @@ pub mod scheme;
 
 mod format;
 
+pub mod document;
+
 mod text;
 
 pub mod rule;

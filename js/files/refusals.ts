@@ -8,7 +8,9 @@ const SAVE_AS = "Save or export it as .docx, .pdf or .txt and add it again.";
 const REASONS = {
   "empty-file": "This file has no text in it. Ask for it to be handed in again.",
   "no-text-layer":
-    "This PDF holds no text, only pictures of pages, as a scan does. Ask for the document that it was made from.",
+    "This file holds no text, only pictures of pages, as a scan does. Ask for the document that it was made from.",
+  "garbled-text":
+    "The text of this PDF is in a font that does not say which letters it shows. Ask for the document that it was made from.",
   "image-file": "This is a picture, so it has no text to read. Ask for the typed document.",
   "link-file":
     "This is only a link to the work. Open the link, download the work as .docx and add that file.",
@@ -37,6 +39,26 @@ export type RefusalCode = keyof typeof REASONS;
 
 export function refusal(code: RefusalCode, cause?: unknown): PivotmarkError {
   return new PivotmarkError(code, REASONS[code], { cause });
+}
+
+/** Types that students do hand in, and the way from each to a type that can be read. */
+const ADVICE: [RegExp, string][] = [
+  [/^\.(pp[st][xm]?|odp|key)$/, "These are slides. Export them as .pdf and add that, or paste their text."],
+  [/^\.(xls[xm]?|ods|numbers|csv)$/, "This is a spreadsheet. Copy the text from its cells and paste it."],
+  [/^\.ipynb$/, "This is a Jupyter notebook. Export it as Markdown (.md) and add that."],
+  [/^\.tex$/, "This is LaTeX source. Ask for the PDF that is made from it, or paste its text."],
+];
+
+export function unsupportedType(extension: string): PivotmarkError {
+  const advice = ADVICE.find(([pattern]) => pattern.test(extension))?.[1];
+  return new PivotmarkError("unsupported-type", advice ?? REASONS["unsupported-type"]);
+}
+
+/** Waits for a module that is loaded on first use. */
+export function unlessUnavailable<T>(loading: Promise<T>): Promise<T> {
+  return loading.catch((error: unknown) => {
+    throw refusal("reader-unavailable", error);
+  });
 }
 
 /** Keeps a refusal as it is, and gives any other failure the code that fits where it happened. */

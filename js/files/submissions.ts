@@ -1,8 +1,17 @@
 import { LIMITS } from "../limits.js";
-import { extensionOf, formatOf } from "./file-types.js";
+import {
+  extensionOf,
+  formatByName,
+  formatOf,
+  HEAD_BYTES,
+  packageKindOf,
+  refusalByName,
+  signatureOf,
+  ZIP_SIGNATURE,
+} from "./file-types.js";
 import { isLitter, studentOf } from "./names.js";
 import { asRefusal, refusal } from "./refusals.js";
-import { assertUnpackable, listZip, unzipEntry, type ByteSource } from "./zip.js";
+import { assertUnpackable, listZip, peekEntry, unzipEntry, type ByteSource, type ZipEntry } from "./zip.js";
 
 /** A named file that is read on demand. A browser's `File` is one, and so is `fs.openAsBlob` given a name. */
 export interface Input {
@@ -31,10 +40,12 @@ interface Candidate {
   source: ByteSource;
   /** Throws if it is already known that `bytes` would fail. */
   assertReadable?(): void;
+  /** Enough of its start to tell its type. */
+  head(): Promise<Uint8Array>;
   bytes(): Promise<Uint8Array>;
 }
 
-/** Lists every document in the inputs, zips included, in order and without reading any of them. */
+/** Lists every document in the inputs, zips included, in order. Only a file whose name hides its type is opened. */
 export async function* listSubmissions(
   inputs: Iterable<Input> | AsyncIterable<Input>,
 ): AsyncGenerator<Submission> {
@@ -60,6 +71,7 @@ function candidateOf(input: Input): Candidate {
   return {
     name: input.webkitRelativePath || input.name,
     source: { size: input.size, read },
+    head: () => read(0, Math.min(HEAD_BYTES, input.size)),
     bytes: () => read(0, input.size),
   };
 }
@@ -73,12 +85,14 @@ async function* expand(
   let members: Candidate[];
   try {
     file.assertReadable?.();
-    if (extensionOf(file.name) !== ".zip") {
-      assertDocument(file);
+    const entries = await entriesIfArchive(file);
+    if (!entries) {
+      if (file.source.size === 0) throw refusal("empty-file");
+      if (file.source.size > LIMITS.fileBytes) throw refusal("file-too-large");
       return yield [file.name, { bytes: file.bytes }];
     }
     if (depth === LIMITS.archiveDepth) throw refusal("archive-too-deep");
-    members = await membersOf(file);
+    members = membersOf(file, entries);
     if (members.length === 0) throw refusal("empty-archive");
     if (members.length > budget.filesLeft) throw refusal("too-many-files");
     budget.filesLeft -= members.length;
@@ -89,16 +103,31 @@ async function* expand(
   for (const member of members) yield* expand(member, depth + 1, budget);
 }
 
-function assertDocument({ name, source }: Candidate): void {
-  formatOf(name);
-  if (source.size === 0) throw refusal("empty-file");
-  if (source.size > LIMITS.fileBytes) throw refusal("file-too-large");
+/** Gives nothing for a document, and throws the refusal for a file that is neither. */
+async function entriesIfArchive({ name, source, head }: Candidate): Promise<ZipEntry[] | undefined> {
+  if (formatByName(name)) return undefined;
+  const start = await head();
+  const extension = extensionOf(name);
+  if (!signatureOf(start).startsWith(ZIP_SIGNATURE)) {
+    try {
+      formatOf(name, start);
+      return undefined;
+    } catch (error) {
+      // A zip may be empty, or start with a program that unpacks it.
+      if (extension !== ".zip") throw error;
+    }
+  }
+  const entries = (await listZip(source)).filter((entry) => !isLitter(entry.name));
+  const kind = packageKindOf(entries.map((entry) => entry.name));
+  if (kind === "document") return undefined;
+  // Many programs keep their files in zips of their own, which hold no hand-ins.
+  if (kind || (extension && extension !== ".zip")) throw kind ?? refusalByName(name);
+  return entries;
 }
 
-async function membersOf(archive: Candidate): Promise<Candidate[]> {
+function membersOf(archive: Candidate, entries: ZipEntry[]): Candidate[] {
   // Only the inner zip in use stays unpacked, however many submissions the caller holds on to.
   let unpacked: { owner: unknown; bytes: Promise<Uint8Array> } | undefined;
-  const entries = (await listZip(archive.source)).filter(({ name }) => !isLitter(name));
   return entries.map((entry) => {
     const bytes = (): Promise<Uint8Array> => unzipEntry(archive.source, entry);
     const read = async (start: number, end: number): Promise<Uint8Array> => {
@@ -109,6 +138,7 @@ async function membersOf(archive: Candidate): Promise<Candidate[]> {
       name: `${archive.name}/${entry.name}`,
       source: { size: entry.size, read },
       assertReadable: () => assertUnpackable(entry),
+      head: () => peekEntry(archive.source, entry, HEAD_BYTES),
       bytes,
     };
   });

@@ -136,18 +136,38 @@ export function assertUnpackable(entry: ZipEntry): void {
 }
 
 /** An entry's bytes, in a buffer of their own. */
-export async function unzipEntry(source: ByteSource, entry: ZipEntry): Promise<Uint8Array> {
+export function unzipEntry(source: ByteSource, entry: ZipEntry): Promise<Uint8Array> {
+  return withPacked(source, entry, entry.packedSize, (packed) => {
+    const bytes = entry.method === STORED ? new Uint8Array(packed) : inflateUpTo(packed, entry.size);
+    if (bytes.length !== entry.size || CRC32.buf(bytes) !== entry.crc) throw refusal("damaged-archive");
+    return bytes;
+  });
+}
+
+/** An entry's first bytes, unchecked, without unpacking the rest. */
+export function peekEntry(source: ByteSource, entry: ZipEntry, length: number): Promise<Uint8Array> {
+  // A deflate block's code tables take a few hundred bytes, and a byte at most 15 bits.
+  return withPacked(source, entry, Math.min(entry.packedSize, 3 * length), (packed) => {
+    let start = packed;
+    if (entry.method === DEFLATED) new Inflate((chunk) => (start = chunk)).push(packed);
+    return start.slice(0, length);
+  });
+}
+
+async function withPacked(
+  source: ByteSource,
+  entry: ZipEntry,
+  packedLength: number,
+  unpack: (packed: Uint8Array) => Uint8Array,
+): Promise<Uint8Array> {
   assertUnpackable(entry);
   try {
-    const longest = LENGTH.local + 2 * MAX_FIELD + entry.packedSize;
+    const longest = LENGTH.local + 2 * MAX_FIELD + packedLength;
     const record = await source.read(entry.start, Math.min(entry.end, entry.start + longest));
     const header = viewOf(record);
     if (header.getUint32(0, true) !== SIGNATURE.local) throw refusal("damaged-archive");
     const dataStart = LENGTH.local + header.getUint16(26, true) + header.getUint16(28, true);
-    const packed = record.subarray(dataStart, dataStart + entry.packedSize);
-    const bytes = entry.method === STORED ? new Uint8Array(packed) : inflateUpTo(packed, entry.size);
-    if (bytes.length !== entry.size || CRC32.buf(bytes) !== entry.crc) throw refusal("damaged-archive");
-    return bytes;
+    return unpack(record.subarray(dataStart, dataStart + packedLength));
   } catch (error) {
     throw asRefusal(error, "damaged-archive");
   }

@@ -1,6 +1,7 @@
 //! The JavaScript binding: conversions, and no logic. `js/` wraps it in the typed public API.
 
 mod detect;
+mod document;
 mod lab;
 mod setup;
 

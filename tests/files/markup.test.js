@@ -90,7 +90,7 @@ for (const [source, text] of HTML) {
 test("html: only Canvas's own heading is left out", async () => {
   const page = "<h1>Essay: Sample One</h1><div><h1>Mine.</h1></div>";
   assert.equal(await read("onesample_LATE_1001_text.html", page), "Mine.");
-  assert.equal(await read("my_text.html", page), "Essay: Sample One\nMine.");
+  assert.equal(await read("my_text.html", page), "Essay: Sample One\n\nMine.");
 });
 
 const RTF = [

@@ -1,30 +1,51 @@
 // Has LibreOffice and Chromium write documents. Only the fixture and measuring scripts need them.
 import { execFileSync } from "node:child_process";
-import { mkdtempSync, rmSync } from "node:fs";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { chromium } from "playwright-core";
 
 /** Converts each file to `format`, under its own name in `folder`. */
-export function convertWithLibreOffice(files, format, folder) {
+export function convertWithLibreOffice(files, format, folder, ...flags) {
   const profile = mkdtempSync(join(tmpdir(), "soffice-"));
-  const options = ["--headless", `-env:UserInstallation=${pathToFileURL(profile)}`];
+  const options = ["--headless", `-env:UserInstallation=${pathToFileURL(profile)}`, ...flags];
   execFileSync("soffice", [...options, "--convert-to", format, "--outdir", folder, ...files], {
     stdio: "ignore",
   });
   rmSync(profile, { recursive: true });
 }
 
+function launchChromium() {
+  return chromium.launch({
+    executablePath: execFileSync("which", ["chromium"], { encoding: "utf8" }).trim(),
+  });
+}
+
+/** Selects and copies each `[html, path]`, and saves the HTML that a page gets when it is pasted. */
+export async function copyWithChromium(jobs) {
+  const browser = await launchChromium();
+  const page = await browser.newPage();
+  for (const [html, path] of jobs) {
+    await page.setContent(
+      `<main>${html}</main><textarea onpaste="this.dataset.html = event.clipboardData.getData('text/html')"></textarea>`,
+    );
+    await page.evaluate(() => getSelection().selectAllChildren(document.querySelector("main")));
+    await page.keyboard.press("ControlOrMeta+C");
+    await page.press("body > textarea", "ControlOrMeta+V");
+    writeFileSync(path, await page.getAttribute("body > textarea", "data-html"));
+  }
+  await browser.close();
+}
+
 /** Prints each `[html, path]` as the print dialog does, with date, title, address and page number. */
-export async function printWithChromium(jobs, format) {
-  const executablePath = execFileSync("which", ["chromium"], { encoding: "utf8" }).trim();
-  const browser = await chromium.launch({ executablePath });
+export async function printWithChromium(jobs, format, { tagged = false } = {}) {
+  const browser = await launchChromium();
   const page = await browser.newPage();
   const margin = { top: "2cm", right: "2cm", bottom: "2cm", left: "2cm" };
   for (const [html, path] of jobs) {
     await page.setContent(`<title>Sample essay</title>${html}`);
-    await page.pdf({ path, format, margin, displayHeaderFooter: true });
+    await page.pdf({ path, format, margin, tagged, displayHeaderFooter: true });
   }
   await browser.close();
 }

@@ -1,13 +1,13 @@
 import "./hide-worker-port.js";
 // This build of pdf.js has its worker's code inside, so it runs in the calling thread and fetches nothing.
 import { getDocument, VerbosityLevel, type PDFPageProxy } from "unpdf/pdfjs";
+import { PLAIN, type Blocks } from "../blocks.js";
 import { refusal } from "../refusals.js";
 import { assertTextFits } from "../text-limit.js";
 import { bodyOf } from "./furniture.js";
 import { linesOf, type Page, type Piece } from "./lines.js";
-import { reflow } from "./reflow.js";
 
-export async function readPdf(bytes: Uint8Array): Promise<string> {
+export async function readPdf(bytes: Uint8Array): Promise<Blocks> {
   const task = getDocument({
     // pdf.js takes the buffer away from its owner.
     data: new Uint8Array(bytes),
@@ -26,9 +26,12 @@ export async function readPdf(bytes: Uint8Array): Promise<string> {
       for (const line of page.lines) assertTextFits((length += line.text.length));
       pages.push(page);
     }
-    const text = reflow(bodyOf(pages));
-    if (!text) throw refusal("no-text-layer");
-    return text;
+    const body = bodyOf(pages).map((page) => ({
+      ...page,
+      lines: page.lines.map(({ text, ...place }) => ({ ...place, runs: [{ ...PLAIN, text }] })),
+    }));
+    if (body.every(({ lines }) => lines.length === 0)) throw refusal("no-text-layer");
+    return { pages: body, unread: [] };
   } catch (error) {
     throw error instanceof Error && error.name === "PasswordException"
       ? refusal("locked-file", error)

@@ -1,4 +1,5 @@
-import { BULLET, integerOf, listNumber } from "./list-markers.js";
+import type { Item } from "../blocks.js";
+import { integerOf, listNumber } from "./list-markers.js";
 import { walkXml } from "./markup.js";
 
 interface Level {
@@ -6,6 +7,8 @@ interface Level {
   format?: string | undefined;
   /** Such as "%1.%2.", where %n is the count at level n. */
   pattern?: string | undefined;
+  /** All of its numbers are in digits, whatever their own levels use. */
+  legal?: boolean;
 }
 
 /** A list uses a definition, whose counts it shares with that definition's other lists unless it restarts. */
@@ -14,6 +17,8 @@ interface Numbering {
   counts: number[];
   definition?: Numbering | undefined;
   restarts: Map<number, number | undefined>;
+  /** The list style whose definition this one stands for. */
+  borrows?: string | undefined;
 }
 
 const LEVELS = 9;
@@ -23,13 +28,14 @@ const NUMBER_STYLES = new Map<string | undefined, string>([
   ["upperLetter", "A"],
   ["lowerRoman", "i"],
   ["upperRoman", "I"],
+  ["decimalZero", "01"],
 ]);
 
 const emptyNumbering = (): Numbering => ({ levels: [], counts: [], restarts: new Map() });
 const clampDepth = (depth = 0): number => Math.min(Math.max(depth, 0), LEVELS - 1);
 
-/** Gives a function that counts a list's next item and returns its marker. Word stores no markers. */
-export function docxNumbering(xml: string): (listId?: string, level?: number) => string | undefined {
+/** Gives a function that counts a list's next item and returns it. Word stores no numbers. */
+export function docxNumbering(xml: string): (listId?: string, level?: number) => Item | undefined {
   const lists = parseLists(xml);
   return (listId, level) => {
     const list = lists.get(listId);
@@ -39,23 +45,26 @@ export function docxNumbering(xml: string): (listId?: string, level?: number) =>
     const startAt = (depth: number): number => levelAt(depth).start ?? 1;
 
     const depth = clampDepth(level);
+    const { format, pattern, legal } = levelAt(depth);
+    // An item's further paragraphs are written as items whose marker shows nothing.
+    if (format === "none" || pattern?.trim() === "") return { depth, continued: true };
     counts[depth] = list.restarts.get(depth) ?? (counts[depth] ?? startAt(depth) - 1) + 1;
     counts.length = depth + 1;
     list.restarts.delete(depth);
 
-    const { format, pattern } = levelAt(depth);
-    if (format === "bullet") return BULLET;
-    if (format === "none") return undefined;
-    return pattern?.replace(/%([1-9])/g, (_, digit: string) => {
+    if (format === "bullet") return { depth };
+    const number = pattern?.replace(/%([1-9])/g, (_, digit: string) => {
       const at = Number(digit) - 1;
-      return listNumber(counts[at] ?? startAt(at), NUMBER_STYLES.get(levelAt(at).format));
+      return listNumber(counts[at] ?? startAt(at), legal ? "1" : NUMBER_STYLES.get(levelAt(at).format));
     });
+    return number === undefined ? undefined : { depth, number };
   };
 }
 
 function parseLists(xml: string): Map<string | undefined, Numbering> {
   const definitions = new Map<string | undefined, Numbering>();
   const lists = new Map<string | undefined, Numbering>();
+  const listStyles = new Map<string | undefined, Numbering>();
   let current = emptyNumbering();
   let level: Level = {};
   let depth = 0;
@@ -65,6 +74,9 @@ function parseLists(xml: string): Map<string | undefined, Numbering> {
       if (name === "abstractNum") definitions.set(abstractNumId, (current = emptyNumbering()));
       else if (name === "num") lists.set(numId ?? "", (current = emptyNumbering()));
       else if (name === "abstractNumId") current.definition = definitions.get(val);
+      else if (name === "styleLink") listStyles.set(val ?? "", current);
+      else if (name === "numStyleLink") current.borrows = val;
+      else if (name === "isLgl") level.legal = true;
       else if (name === "startOverride") current.restarts.set(depth, integerOf(val));
       else if (name === "lvl") current.levels[depth] = level = {};
       else if (name === "start") level.start = integerOf(val);
@@ -73,5 +85,7 @@ function parseLists(xml: string): Map<string | undefined, Numbering> {
       return undefined;
     },
   });
+  for (const list of lists.values())
+    list.definition = listStyles.get(list.definition?.borrows) ?? list.definition;
   return lists;
 }

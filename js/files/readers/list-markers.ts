@@ -1,5 +1,3 @@
-export const BULLET = "-";
-
 const ROMAN_DIGITS = Object.entries({
   m: 1000,
   cm: 900,
@@ -16,10 +14,10 @@ const ROMAN_DIGITS = Object.entries({
   i: 1,
 });
 
-/** A list item's number in the style that HTML and OpenDocument call "1", "a", "A", "i" or "I". */
+/** A list item's number in the style that HTML and OpenDocument call "1", "01", "a", "A", "i" or "I". */
 export function listNumber(value: number, style = "1"): string {
   const kind = style.toLowerCase();
-  let label = String(value);
+  let label = String(value).padStart(kind === "01" ? 2 : 1, "0");
   if (kind === "a" && value >= 1 && value <= 26) label = (value + 9).toString(36);
   if (kind === "i" && value >= 1 && value < 4000) label = roman(value);
   return style === kind ? label : label.toUpperCase();
@@ -32,6 +30,11 @@ function roman(value: number): string {
     value %= worth;
   }
   return label;
+}
+
+/** The number in a marker that a writer has spelled out, such as "2." or "b)". A bullet has none. */
+export function numberIn(marker: string): string | undefined {
+  return /\d|\p{L}[.)]/u.test(marker) ? marker.trim() : undefined;
 }
 
 /** An attribute's whole number, if it holds one. */

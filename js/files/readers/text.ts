@@ -5,15 +5,13 @@ import { refusal } from "../refusals.js";
 
 /** What editors save. With fewer candidates, one accent in English text is seldom taken for a rare encoding. */
 const ENCODINGS = [
-  ...["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"],
+  ...["utf-8", "utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be"],
   ...[1250, 1251, 1252, 1253, 1254, 1255, 1256, 1257, 1258, 874, 932, 949].map((page) => `cp${page}`),
   ...["gb18030", "big5hkscs"],
 ];
 
-export function readText(bytes: Uint8Array): string {
+export function decodeText(bytes: Uint8Array): string {
   const { encoding } = chardet.detect(bytes, { includeEncodings: ENCODINGS, maxBytes: LIMITS.textBytes });
   if (!encoding) throw refusal("damaged-file");
-  // The two libraries name encodings alike, except for those with a byte-order mark.
-  const name = encoding === "UTF-16" && bytes[0] === 0xfe ? "UTF-16BE" : encoding.replace("-SIG", "");
-  return iconv.decode(bytes, name);
+  return iconv.decode(bytes, encoding);
 }
