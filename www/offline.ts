@@ -1,5 +1,5 @@
 // Saves the page for use offline, says how that stands, and offers the single file.
-import { h } from "./dom.js";
+import { h } from "../js/dom/build.js";
 
 const STATES = {
   single: "This file works without a network.",

@@ -1,7 +1,8 @@
 // The commands that compare rules. They need no key.
 import { efficiency, simulate } from "../index.js";
+import { counted, formatCount } from "../words/format.js";
 import { command, count, number, oneOf } from "./command.js";
-import { columns, formatCount, jsonLine, plural, print, withProgress, wrap } from "./terminal.js";
+import { columns, jsonLine, print, withProgress, wrap } from "./terminal.js";
 
 const scheme = {
   value: "gumbel|inverse",
@@ -125,14 +126,14 @@ export const simulateCommand = command({
     };
     let done = 0;
     const { curves } = await withProgress(
-      () => `Simulated ${formatCount(done)} of ${plural(trials, "trial")}`,
+      () => `Simulated ${formatCount(done)} of ${counted(trials, "trial")}`,
       () => simulate(plan, { onProgress: (soFar) => (done = soFar.trials) }),
     );
     const { power, typeOne } = curves[0]!;
     const rows = tokens.map((length, at) => ({ power: power[at]!, typeOne: typeOne[at]!, tokens: length }));
     if (json) return print(rows.map((row) => jsonLine({ ...row, trials, alpha, seed })).join(""));
     const tuned = rule === "opt" && delta !== undefined ? ` at Δ = ${delta}` : "";
-    const title = `Scheme ${scheme}, rule ${rule}${tuned}, Δ up to ${deltaMax}, α = ${alpha}, ${plural(trials, "trial")}, seed ${seed}`;
+    const title = `Scheme ${scheme}, rule ${rule}${tuned}, Δ up to ${deltaMax}, α = ${alpha}, ${counted(trials, "trial")}, seed ${seed}`;
     const cells = rows.map((row) => [formatCount(row.tokens), row.power.toFixed(4), row.typeOne.toFixed(4)]);
     return print(`${wrap(title)}\n\n${columns([["Tokens", "Power", "Type I error"], ...cells])}`);
   },

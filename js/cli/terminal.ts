@@ -21,11 +21,6 @@ export function printable(text: string): string {
 
 export const jsonLine = (value: object): string => `${printable(JSON.stringify(value))}\n`;
 
-export const formatCount = (count: number): string => count.toLocaleString("en");
-
-export const plural = (count: number, noun: string): string =>
-  `${formatCount(count)} ${noun}${count === 1 ? "" : "s"}`;
-
 /** Waits while the reader is behind. */
 export async function print(text: string): Promise<void> {
   if (stdout.isTTY) clearProgress();

@@ -1,12 +1,13 @@
 // The two plots beside the text. Each has labelled axes, and says in words what it shows.
+import { h, svg } from "../dom/build.js";
+import { type Canvas, pathThrough, plot, type Scale } from "../dom/plot.js";
 import { type Report, TokenStatus } from "../report.js";
-import { h, svg } from "./dom.js";
-import type { ReportStrings } from "./report-strings.js";
+import { fill } from "../words/format.js";
+import type { ReportStrings } from "../words/report-strings.js";
 import { binPosition } from "./shades.js";
 import { tokensIn } from "./spans.js";
-import { fill } from "./words.js";
 
-const [WIDTH, HEIGHT, LEFT, RIGHT, TOP, BOTTOM] = [300, 140, 46, 294, 8, 104];
+const SIZE = { width: 300, height: 140, margin: { top: 8, right: 6, bottom: 36, left: 46 } };
 /** The alternative text counts the bins at the marked end that hold this much of the null law. */
 const TAIL_MASS = 0.099;
 /** A multiple of four, so that the quarters fall on points. */
@@ -14,13 +15,13 @@ const TREND_POINTS = 240;
 
 type Range = [number, number];
 
-interface Plot {
+interface Chart {
   title: string;
   caption: string;
   alternative: string;
   x: { label: string; range: Range; ticks: number[] };
   y: { label: string; range: Range };
-  draw(x: (value: number) => number, y: (value: number) => number): SVGElement[];
+  draw(canvas: Canvas): SVGElement[];
 }
 
 export function histogram(report: Report, strings: ReportStrings): HTMLElement {
@@ -56,14 +57,14 @@ export function histogram(report: Report, strings: ReportStrings): HTMLElement {
       ticks: [0, 0.5, 1],
     },
     y: { label: strings.tokensAxis, range: [0, Math.ceil(Math.max(1, ...counts, ...expected))] },
-    draw(x, y) {
+    draw({ x, y }) {
       const bars = counts.map(
         (n, bin) => `M${x(edge(bin + 0.06))},${y(0)}V${y(n)}H${x(edge(bin + 0.94))}V${y(0)}`,
       );
       const steps = expected.map((n, bin) => `${x(edge(bin))},${y(n)}H${x(edge(bin + 1))}`);
       return [
         svg("path", { class: "bars", d: bars.join("") }),
-        svg("path", { class: "chance", d: `M${steps.join("L")}` }),
+        svg("path", { class: "chance", d: pathThrough(steps) }),
       ];
     },
   });
@@ -83,43 +84,44 @@ export function trend(report: Report, strings: ReportStrings): HTMLElement {
     alternative: fill(strings.trendAlternative, { sums: quarters.join("; ") }, strings.locale),
     x: { label: strings.trendAxis, range: [0, score.length], ticks: [0, score.length] },
     y: { label: strings.scoreAxis, range: [Math.floor(Math.min(...sums)), Math.ceil(Math.max(1, ...sums))] },
-    draw(x, y) {
+    draw({ x, y, top, bottom, across }) {
       const bands = report.passages.map((passage) => {
         const [first, end] = tokensIn(report.tokens, passage);
-        return `M${x(first)},${TOP}H${x(end)}V${BOTTOM}H${x(first)}`;
+        return `M${x(first)},${top}H${x(end)}V${bottom}H${x(first)}`;
       });
       const points = sums.map((total, point) => `${x(position(point))},${y(total)}`);
       return [
         svg("path", { class: "bands", d: bands.join("") }),
-        svg("path", { class: "axis", d: `M${LEFT},${y(0)}H${RIGHT}` }),
-        svg("path", { class: "line", d: `M${points.join("L")}` }),
+        svg("path", { class: "axis", d: across.y(0) }),
+        svg("path", { class: "line", d: pathThrough(points) }),
       ];
     },
   });
 }
 
-function figure(strings: ReportStrings, plot: Plot): HTMLElement {
-  const [x, y] = [linear(plot.x.range, [LEFT, RIGHT]), linear(plot.y.range, [BOTTOM, TOP])];
-  const label = (text: string, x: number, y: number, anchor = "middle", transform?: string): SVGElement =>
-    svg("text", { x, y, "text-anchor": anchor, transform }, text);
-  const picture = svg(
-    "svg",
-    { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": plot.alternative },
-    ...plot.draw(x, y),
-    svg("path", { class: "axis", d: `M${LEFT},${TOP}V${BOTTOM}H${RIGHT}` }),
-    ...plot.x.ticks.map((at) =>
-      label(short(at, strings), x(at), BOTTOM + 14, at === plot.x.range[1] ? "end" : "middle"),
-    ),
-    ...plot.y.range.map((at) => label(short(at, strings), LEFT - 4, y(at) + 3, "end")),
-    label(plot.x.label, (LEFT + RIGHT) / 2, HEIGHT - 6),
-    label(plot.y.label, -(TOP + BOTTOM) / 2, 10, "middle", "rotate(-90)"),
+function figure(strings: ReportStrings, { title, caption, alternative, x, y, draw }: Chart): HTMLElement {
+  const picture = plot(
+    {
+      ...SIZE,
+      x: { title: x.label, ...linear(x.range, x.ticks) },
+      y: { title: y.label, ...linear(y.range, y.range) },
+      frame: "axis",
+      formatTick: (value) => short(value, strings),
+      description: alternative,
+    },
+    draw,
   );
-  const caption = h("figcaption", { class: "hint" }, plot.caption);
-  return h("figure", { class: "card", part: "chart" }, h("h3", {}, plot.title), picture, caption);
+  return h(
+    "figure",
+    { class: "card", part: "chart" },
+    h("h3", {}, title),
+    picture,
+    h("figcaption", { class: "hint" }, caption),
+  );
 }
 
-function linear([from, to]: Range, [first, last]: Range): (value: number) => number {
-  return (value) => Math.round(10 * (first + ((last - first) * (value - from)) / (to - from)) || 0) / 10;
+function linear([from, to]: Range, ticks: number[]): Scale {
+  return { ticks, place: (value) => (value - from) / (to - from) || 0 };
 }
 
 function short(value: number, { locale }: ReportStrings): string {

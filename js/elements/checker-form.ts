@@ -1,21 +1,11 @@
 // The checker's two text boxes and its sample buttons.
-import { h } from "./dom.js";
+import { h } from "../dom/build.js";
+import { PRIVATE } from "../dom/private.js";
 
 export interface Sample {
   label: string;
   text: string;
 }
-
-/** Spelling, translation and writing aids may send a text to a server, and autocomplete stores it. */
-const PRIVATE = {
-  spellcheck: "false",
-  autocomplete: "off",
-  autocorrect: "off",
-  autocapitalize: "off",
-  writingsuggestions: "false",
-  translate: "no",
-  "data-gramm": "false",
-};
 
 export class CheckerForm {
   readonly essay: HTMLTextAreaElement = h("textarea", {

@@ -1,6 +1,6 @@
 // What stands in the verdict's place while there is none.
-import type { CheckerStrings } from "./checker-strings.js";
-import { h } from "./dom.js";
+import { h } from "../dom/build.js";
+import type { CheckerStrings } from "../words/checker-strings.js";
 import { errorLine } from "./verdict.js";
 
 export function introCard(strings: CheckerStrings, ...notes: HTMLElement[]): HTMLElement {

@@ -1,4 +1,6 @@
 // <pivotmark-checker>: paste a text, and its report follows. The work is done in a worker.
+import { applyStrings, h } from "../dom/build.js";
+import { download } from "../dom/download.js";
 import {
   createWorkerDetector,
   LIMITS,
@@ -7,15 +9,14 @@ import {
   type WorkerDetector,
   type WorkerDetectorOptions,
 } from "../index.js";
+import { CHECKER_STRINGS, type CheckerStrings } from "../words/checker-strings.js";
+import { fill, withOverrides } from "../words/format.js";
 import { adoptStyles, define, ElementBase, observe } from "./base.js";
 import { CheckerForm, type Sample } from "./checker-form.js";
 import { failureCard, introCard, progressLine } from "./checker-status.js";
-import { CHECKER_STRINGS, type CheckerStrings } from "./checker-strings.js";
 import css from "./checker.css";
-import { applyStrings, h } from "./dom.js";
 import { type Checked, Explorer } from "./explorer.js";
 import "./report.js";
-import { fill, withOverrides } from "./words.js";
 
 export { CHECKER_STRINGS, type CheckerStrings, type Sample };
 
@@ -224,10 +225,7 @@ export class PivotmarkChecker extends ElementBase {
   }
 
   #save(): void {
-    if (!this.report) return;
-    const href = URL.createObjectURL(new Blob([JSON.stringify(this.report)], { type: "application/json" }));
-    h("a", { href, download: "pivotmark-report.json" }).click();
-    setTimeout(() => URL.revokeObjectURL(href), 60_000);
+    if (this.report) download("pivotmark-report.json", JSON.stringify(this.report), "application/json");
   }
 
   #emit<Name extends keyof CheckerEvents>(name: Name, detail: CheckerEvents[Name]["detail"]): void {

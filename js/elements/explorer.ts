@@ -1,9 +1,9 @@
 // Every rule side by side, and the heatmap of one. It gives no verdict, and works only while it is open.
+import { h } from "../dom/build.js";
 import type { Report, Rule, WorkerDetector } from "../index.js";
-import type { CheckerStrings } from "./checker-strings.js";
-import { h } from "./dom.js";
+import type { CheckerStrings } from "../words/checker-strings.js";
+import { formatPValue } from "../words/format.js";
 import { errorLine } from "./verdict.js";
-import { formatPValue } from "./words.js";
 
 /** A finished check. */
 export interface Checked {

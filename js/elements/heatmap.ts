@@ -1,13 +1,13 @@
 // The card around the text: its legend, and the ways to look at a token, a passage or a disguised character.
+import { applyStrings, h } from "../dom/build.js";
 import type { Passage, SavedReport } from "../report.js";
-import { applyStrings, h } from "./dom.js";
+import { fill, formatPValue } from "../words/format.js";
+import type { ReportStrings } from "../words/report-strings.js";
 import { placeLine, tokenLine } from "./inspect.js";
 import { MarkedText, type Marks, type Place } from "./marked-text.js";
-import type { ReportStrings } from "./report-strings.js";
 import { DARKEST, hasPivots, scaleOf, type ShadeBy } from "./shades.js";
 import { inOrder, overlapping, type Span, tokensIn } from "./spans.js";
 import { Stepper } from "./stepper.js";
-import { fill, formatPValue } from "./words.js";
 
 /** How many tokens each key moves: one, about a line, about a screen, or all the way. */
 const MOVES: Record<string, number> = {

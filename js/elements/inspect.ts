@@ -1,10 +1,10 @@
 // The words for what the reader points at in the text.
+import { h } from "../dom/build.js";
 import { type Report, TokenStatus } from "../report.js";
-import { h } from "./dom.js";
+import { fill } from "../words/format.js";
+import type { ReportStrings } from "../words/report-strings.js";
 import type { Place } from "./marked-text.js";
 import { repairName } from "./repairs.js";
-import type { ReportStrings } from "./report-strings.js";
-import { fill } from "./words.js";
 
 const LONGEST_QUOTE = 40;
 

@@ -1,6 +1,6 @@
 // The text with its marks. Tokens get elements only in the blocks near the screen, so a long text costs little.
+import { h } from "../dom/build.js";
 import { type Passage, type RepairKind, type Tokens, TokenStatus } from "../report.js";
-import { h } from "./dom.js";
 import type { Scale } from "./shades.js";
 import { blocksOf, overlapping, type Span, tokensIn } from "./spans.js";
 

@@ -1,7 +1,7 @@
+import { h } from "../dom/build.js";
 import type { Repair, RepairKind } from "../report.js";
-import { h } from "./dom.js";
-import type { ReportStrings } from "./report-strings.js";
-import { fill } from "./words.js";
+import { fill } from "../words/format.js";
+import type { ReportStrings } from "../words/report-strings.js";
 
 const NAMES: Record<RepairKind, keyof ReportStrings> = {
   "line-ends": "repairLineEnds",

@@ -1,20 +1,21 @@
 // <pivotmark-report>: a report with its text. It needs no key and no WebAssembly.
+import { h } from "../dom/build.js";
 import { PivotmarkError } from "../error.js";
 import type { ReportJSON, SavedReport } from "../report.js";
+import { withOverrides } from "../words/format.js";
+import { REPORT_STRINGS, type ReportStrings } from "../words/report-strings.js";
 import { adoptStyles, define, ElementBase, observe } from "./base.js";
 import { histogram, trend } from "./charts.js";
-import { h } from "./dom.js";
 import { Heatmap } from "./heatmap.js";
 import { fitsText, readEmbedded, readReport } from "./read.js";
 import { repairsCard } from "./repairs.js";
-import { REPORT_STRINGS, type ReportStrings } from "./report-strings.js";
 import css from "./report.css";
 import { hasPivots } from "./shades.js";
 import { VerdictCard } from "./verdict.js";
-import { withOverrides } from "./words.js";
 
 export { REPORT_STRINGS, type ReportStrings };
-export { describeReport, type Description, formatPValue } from "./words.js";
+export { formatPValue } from "../words/format.js";
+export { describeReport, type Description } from "../words/report.js";
 
 const PROPERTIES = ["report", "text", "demo", "exploration", "strings"] as const;
 

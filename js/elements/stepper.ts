@@ -1,4 +1,4 @@
-import { h, setText } from "./dom.js";
+import { h, setText } from "../dom/build.js";
 
 /** A note, with buttons that step round a list. */
 export class Stepper<T> {

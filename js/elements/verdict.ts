@@ -1,7 +1,7 @@
+import { h, setText } from "../dom/build.js";
 import type { Summary } from "../report.js";
-import { h, setText } from "./dom.js";
-import type { ReportStrings } from "./report-strings.js";
-import { describeReport } from "./words.js";
+import type { ReportStrings } from "../words/report-strings.js";
+import { describeReport } from "../words/report.js";
 
 /** The verdict, or why there is none. The heading stays in the page, so a screen reader hears when it changes. */
 export class VerdictCard {

@@ -140,7 +140,7 @@ test("a failed proof says why, and any change voids a proof", async (t) => {
   await prove(page, "the town");
   await sees(page, "the sample is too short");
   await prove(page, AUTUMN.sample);
-  await sees(page, "The tokenizer in step 2 is not this model's own");
+  await sees(page, "The tokenizer is not this model's own");
   await assertAccessible(page);
 
   await pick(page, "Pick tokenizer.json", AUTUMN.tokenizer.slice(0, 500));

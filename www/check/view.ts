@@ -1,7 +1,7 @@
 // The first view: one essay.
 import "pivotmark/checker-element";
 import { SAMPLES } from "../demo.js";
-import { h } from "../dom.js";
+import { h } from "../../js/dom/build.js";
 import { printReport } from "../print/print.js";
 import { assignment, profile } from "../session.js";
 import "./check.css";

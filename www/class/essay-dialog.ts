@@ -1,6 +1,7 @@
 // One row in full: the heatmap over the text that was read.
 import "pivotmark/report-element";
-import { download, h } from "../dom.js";
+import { h } from "../../js/dom/build.js";
+import { download } from "../../js/dom/download.js";
 import { printReport } from "../print/print.js";
 import type { Batch } from "./batch.js";
 import { type Labelled, shortName } from "./labels.js";

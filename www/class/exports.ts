@@ -1,11 +1,12 @@
 import { REPORT_STRINGS } from "pivotmark/report-element";
 import { version } from "pivotmark";
 import type { ResultRow } from "pivotmark/files";
-import { download } from "../dom.js";
+import { expectedFalseFlags } from "../../js/words/batch.js";
+import { download } from "../../js/dom/download.js";
 import type { ActiveProfile } from "../session.js";
 import type { Labelled } from "./labels.js";
 import { Readers } from "./reading/readers.js";
-import { expectedFalseFlags } from "./summary.js";
+import { summaryOf } from "./summary.js";
 
 const CANCELLED = { verdict: "not-checked", reason: "The check was cancelled before this file’s turn." };
 
@@ -26,11 +27,12 @@ export async function exportCsv(rows: Labelled[], profile: ActiveProfile): Promi
 }
 
 export async function exportJson(rows: Labelled[], profile: ActiveProfile): Promise<void> {
+  const { tally, alpha } = summaryOf(rows.map(({ row }) => row));
   const json = {
     pivotmarkVersion: version,
     profileName: profile.detector.name,
     warning: profile.isDemo ? REPORT_STRINGS.demo : undefined,
-    expectedFalseFlags: expectedFalseFlags(rows.map(({ row }) => row)).flags,
+    expectedFalseFlags: expectedFalseFlags(tally, alpha),
     results: rows.map(resultRow),
   };
   download(`${fileName(profile)}.json`, JSON.stringify(json, null, 2), "application/json");

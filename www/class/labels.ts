@@ -1,18 +1,5 @@
 // What a row is called, on screen and in exports.
-import { REPORT_STRINGS } from "pivotmark/report-element";
 import type { Row } from "./batch.js";
-
-/** In the order in which the table sorts them. */
-export const VERDICTS = {
-  found: REPORT_STRINGS.found,
-  "not-checked": REPORT_STRINGS.notChecked,
-  "too-short": REPORT_STRINGS.tooShort,
-  uncalibrated: REPORT_STRINGS.uncalibrated,
-  "not-found": REPORT_STRINGS.notFound,
-};
-
-export const DEMO_WARNING =
-  "The demo key is public, so these results tell nothing about real essays. Open your school’s profile to check them again.";
 
 export interface Labelled {
   row: Row;
@@ -34,8 +21,4 @@ export function labelled(rows: Row[], hideNames: boolean): Labelled[] {
 /** The file's own name. Control characters could make it pass for another, so they are shown as a sign. */
 export function shortName(path: string): string {
   return path.slice(path.lastIndexOf("/") + 1).replace(/[\p{Cc}\p{Bidi_Control}]/gu, "\uFFFD");
-}
-
-export function counted(count: number, noun: string): string {
-  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 }

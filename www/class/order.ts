@@ -1,10 +1,11 @@
+import { VERDICTS } from "../../js/words/verdicts.js";
 import type { Row } from "./batch.js";
-import { type Labelled, VERDICTS } from "./labels.js";
+import type { Labelled } from "./labels.js";
 
 export type Column = "student" | "name" | "verdict" | "pValue" | "words";
 
 const compareText = new Intl.Collator(undefined, { numeric: true }).compare;
-const VERDICT_ORDER: (string | undefined)[] = [...Object.keys(VERDICTS), undefined];
+const VERDICT_ORDER: (string | undefined)[] = [...VERDICTS, undefined];
 
 /** Differences between p-values that are not significant are chance, so they all sort as equal. */
 const evidence = ({ result }: Row): number => (result?.verdict === "found" ? -result.log10P : 0);

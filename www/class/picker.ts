@@ -1,4 +1,4 @@
-import { h } from "../dom.js";
+import { h } from "../../js/dom/build.js";
 import { droppedUploads, type Upload, uploadOf } from "./uploads.js";
 
 /** The ways to hand files in. A drop counts anywhere while `view` shows: a near miss would leave the page. */

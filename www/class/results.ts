@@ -1,15 +1,15 @@
 // Everything under the drop zone: progress, summary, table and exports.
-import { h } from "../dom.js";
+import { h, setText } from "../../js/dom/build.js";
+import { BATCH_STRINGS as STRINGS } from "../../js/words/batch-strings.js";
+import { describeCounts, describeFalseFlags } from "../../js/words/batch.js";
+import { fill } from "../../js/words/format.js";
 import { profile } from "../session.js";
 import type { Batch, Row } from "./batch.js";
 import { openEssay } from "./essay-dialog.js";
 import { exportCsv, exportJson } from "./exports.js";
-import { counted, DEMO_WARNING, type Labelled, labelled } from "./labels.js";
-import { describeCounts, describeFalseFlags } from "./summary.js";
+import { type Labelled, labelled } from "./labels.js";
+import { summaryOf } from "./summary.js";
 import { createTable } from "./table.js";
-
-const MEANING =
-  "A watermark shows neither who used the AI system nor whether that was allowed. Finding none does not show that a person wrote the text.";
 
 export interface Results {
   element: HTMLElement;
@@ -43,7 +43,7 @@ export function createResults(batch: Batch, onCleared: () => void): Results {
   const progress = h("progress", { "aria-label": "Files checked" });
   const pause = h("button", { onclick: () => (batch.stopped ? batch.resume() : batch.stop()) });
   const [counts, facts] = [h("p", { role: "status" }), h("p", { class: "hint" })];
-  const demo = h("p", { class: "notice" }, DEMO_WARNING);
+  const demo = h("p", { class: "notice" }, STRINGS.batchDemo);
   const element = h(
     "section",
     { class: "card class-results", "aria-label": "The class’s results", hidden: true },
@@ -58,7 +58,7 @@ export function createResults(batch: Batch, onCleared: () => void): Results {
     ),
     failure,
     counts,
-    h("p", { class: "hint" }, MEANING),
+    h("p", { class: "hint" }, STRINGS.batchMeaning),
     facts,
     demo,
     h("div", { class: "row filters" }, ...table.filters, h("label", {}, hideNames, " Hide names")),
@@ -69,7 +69,7 @@ export function createResults(batch: Batch, onCleared: () => void): Results {
     const { rows, stopped } = batch;
     const done = rows.filter((row) => row.result).length;
     const [finished, busy] = [done === rows.length, done < rows.length && !stopped];
-    const files = counted(rows.length, "file");
+    const files = fill(STRINGS.files, { count: rows.length }, STRINGS.locale);
     element.hidden = rows.length === 0;
     element.dataset.state = finished ? "finished" : stopped ? "stopped" : "busy";
     heading.textContent = finished
@@ -83,11 +83,13 @@ export function createResults(batch: Batch, onCleared: () => void): Results {
     if (leaving) exporters[0]!.focus();
 
     const waitingFor = profile.value ? "Results appear as they are ready." : "Waiting for a profile.";
-    const said = busy ? waitingFor : describeCounts(rows);
-    if (counts.textContent !== said) counts.textContent = said;
+    const { tally, alpha } = summaryOf(rows);
+    const said = busy ? [waitingFor] : describeCounts(tally).map(({ sentence }) => sentence);
+    setText(counts, said.join(" "));
     const against =
-      profile.value && `Checked against: ${profile.value.detector.name ?? "an unnamed profile"}.`;
-    facts.textContent = [against, !busy && describeFalseFlags(rows)].filter(Boolean).join(" ");
+      profile.value &&
+      `${fill(STRINGS.profile, { name: profile.value.detector.name ?? STRINGS.unnamedProfile }, STRINGS.locale)}.`;
+    facts.textContent = [against, !busy && describeFalseFlags(tally, alpha)].filter(Boolean).join(" ");
     demo.hidden = !profile.value?.isDemo;
     table.show(shown(), hideNames.checked, stopped);
   }

@@ -1,10 +1,12 @@
-import { formatPValue } from "pivotmark/report-element";
-import { h, PRIVATE } from "../dom.js";
+import { h } from "../../js/dom/build.js";
+import { PRIVATE } from "../../js/dom/private.js";
+import { BATCH_STRINGS as STRINGS } from "../../js/words/batch-strings.js";
+import { formatPValue } from "../../js/words/format.js";
+import { hasPValue, verdictLabel } from "../../js/words/verdicts.js";
 import type { Row } from "./batch.js";
-import { type Labelled, shortName, VERDICTS } from "./labels.js";
+import { type Labelled, shortName } from "./labels.js";
 
 const WHOLE = new Intl.NumberFormat("en");
-const TOO_SHORT = "Too few words could be scored to tell. A check needs a few paragraphs.";
 
 export interface RowActions {
   open(row: Row): void;
@@ -51,16 +53,16 @@ export function tableRow(row: Row, actions: RowActions): TableRow {
     file.replaceChildren(result && "log10P" in result ? opener : name);
     element.dataset.verdict = result?.verdict ?? "waiting";
     const reason =
-      result?.verdict === "too-short" ? TOO_SHORT : result && "reason" in result && result.reason;
+      result?.verdict === "too-short" ? STRINGS.tooShortRow : result && "reason" in result && result.reason;
     verdict.replaceChildren(
-      h("span", {}, result ? VERDICTS[result.verdict] : stopped ? "Not checked yet" : "Waiting…"),
+      h("span", {}, result ? verdictLabel(result.verdict) : stopped ? "Not checked yet" : "Waiting…"),
       reason ? h("p", { class: "hint" }, reason) : "",
     );
     // A reason takes the room of the numbers that are missing.
     pValue.hidden = words.hidden = result?.verdict === "not-checked";
     verdict.colSpan = pValue.hidden ? 3 : 1;
-    const hasPValue = result?.verdict === "found" || result?.verdict === "not-found";
-    pValue.textContent = hasPValue ? formatPValue(result.log10P) : "";
+    pValue.textContent =
+      result && "log10P" in result && hasPValue(result.verdict) ? formatPValue(result.log10P) : "";
     words.textContent = result && row.words ? WHOLE.format(row.words) : "";
   };
   return { element, update };

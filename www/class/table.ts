@@ -1,7 +1,11 @@
 // The class table, with its filter and its pages.
-import { h, PRIVATE } from "../dom.js";
+import { h } from "../../js/dom/build.js";
+import { PRIVATE } from "../../js/dom/private.js";
+import { BATCH_STRINGS as STRINGS } from "../../js/words/batch-strings.js";
+import { fill } from "../../js/words/format.js";
+import { verdictLabel, VERDICTS } from "../../js/words/verdicts.js";
 import type { Row } from "./batch.js";
-import { counted, type Labelled, VERDICTS } from "./labels.js";
+import type { Labelled } from "./labels.js";
 import { arranged, type Column, type Order } from "./order.js";
 import { type RowActions, type TableRow, tableRow } from "./table-row.js";
 
@@ -44,9 +48,7 @@ export function createTable(actions: RowActions, redraw: () => void): Table {
     "select",
     { "aria-label": "Results to show", onchange: () => turnTo(0) },
     h("option", { value: "" }, "All results"),
-    ...Object.entries(VERDICTS).map(
-      ([value, words]) => value !== "uncalibrated" && h("option", { value }, words),
-    ),
+    ...VERDICTS.map((value) => value !== "uncalibrated" && h("option", { value }, verdictLabel(value))),
   );
   const headers = COLUMNS.map(([column, title]) => {
     const onclick = (): void => {
@@ -88,7 +90,7 @@ export function createTable(actions: RowActions, redraw: () => void): Table {
         [...onPage.values()].map(({ element }) => element),
       );
 
-      const matching = `${counted(rows.length, "row")}${rows.length < all.length ? ` of ${all.length.toLocaleString("en")}` : ""}`;
+      const matching = `${fill(STRINGS.rows, { count: rows.length }, STRINGS.locale)}${rows.length < all.length ? ` of ${all.length.toLocaleString("en")}` : ""}`;
       range.textContent =
         pages > 1 ? `${matching}, page ${page + 1} of ${pages}` : rows.length < all.length ? matching : "";
       previous.hidden = next.hidden = pages <= 1;

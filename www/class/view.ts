@@ -1,5 +1,6 @@
 // Checks a whole class.
-import { h, PRIVATE } from "../dom.js";
+import { h } from "../../js/dom/build.js";
+import { PRIVATE } from "../../js/dom/private.js";
 import { assignment, profile } from "../session.js";
 import { Batch } from "./batch.js";
 import "./class.css";

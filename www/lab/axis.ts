@@ -1,14 +1,10 @@
+import type { Scale } from "../../js/dom/plot.js";
+
 export interface Axis {
   label: string;
   log?: boolean;
   /** Values that the axis covers whatever the data, which keeps it still while they change. */
   covers?: number[];
-}
-
-export interface Scale {
-  ticks: number[];
-  /** Where a value lies, from 0 at the first tick to 1 at the last. Not finite where it has no place. */
-  place(value: number): number;
 }
 
 /** A scale over `values` that starts and ends on round numbers, with about `room` ticks at most. */

@@ -1,5 +1,5 @@
 import { efficiency, type Score } from "pivotmark";
-import { h } from "../dom.js";
+import { h } from "../../js/dom/build.js";
 import type { PlotData } from "./drawing.js";
 import { createPlot } from "./plot.js";
 import type { Scheme } from "./schemes.js";

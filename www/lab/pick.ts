@@ -1,5 +1,5 @@
 // One pick, laid out: the bids of Gumbel-max, or the ordered interval of inverse transform.
-import { h } from "../dom.js";
+import { h } from "../../js/dom/build.js";
 import { type MarkedStep, WORDS } from "./toy-model.js";
 import { bar, fixed, table } from "./widgets.js";
 

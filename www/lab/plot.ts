@@ -1,4 +1,5 @@
-import { download, h } from "../dom.js";
+import { h } from "../../js/dom/build.js";
+import { download } from "../../js/dom/download.js";
 import { type Axes, drawPlot, drawSwatch, type PlotData } from "./drawing.js";
 import { rounded, table } from "./widgets.js";
 

@@ -1,4 +1,4 @@
-import { h } from "../dom.js";
+import { h } from "../../js/dom/build.js";
 import { drawPick } from "./pick.js";
 import type { Scheme } from "./schemes.js";
 import { createTask, pause } from "./task.js";

@@ -1,5 +1,5 @@
 import { type Curve, simulate, type SimulatedRule, type SimulationResult } from "pivotmark";
-import { h } from "../dom.js";
+import { h } from "../../js/dom/build.js";
 import { createPlot } from "./plot.js";
 import type { Scheme } from "./schemes.js";
 import { createTask } from "./task.js";

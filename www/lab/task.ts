@@ -1,4 +1,4 @@
-import { h } from "../dom.js";
+import { h } from "../../js/dom/build.js";
 
 export interface Task {
   /** Abandons the run in progress, if any, and begins another. */

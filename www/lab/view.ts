@@ -1,4 +1,4 @@
-import { h } from "../dom.js";
+import { h } from "../../js/dom/build.js";
 import { efficiencyPart } from "./efficiency.js";
 import "./lab.css";
 import { samplerPart } from "./sampler.js";

@@ -1,7 +1,8 @@
 // The report on one essay, for paper or PDF. It can be handed to the student.
 import { reportFromJSON, type SavedReport, TokenStatus, version } from "pivotmark";
 import "pivotmark/report-element";
-import { h } from "../dom.js";
+import { h } from "../../js/dom/build.js";
+import { nameOfProfile } from "../../js/words/report.js";
 import "./print.css";
 
 export interface Printable {
@@ -24,7 +25,7 @@ export async function printReport({ report, text, name, demo }: Printable): Prom
   const ignored = report.tokens.status.filter((status) => status === TokenStatus.excluded).length;
   const facts = {
     Work: name,
-    Profile: report.profileName ?? report.system.format,
+    Profile: nameOfProfile(report),
     Ignored: ignored > 0 && `${ignored.toLocaleString("en")} tokens that repeat the assignment text`,
     Printed: `${new Date().toLocaleDateString("en", { dateStyle: "long" })}, by Pivotmark ${version}`,
     "SHA-256 of the text": await sha256(text),

@@ -1,5 +1,5 @@
 // Small pieces of form that the profile bar and the set-up steps share.
-import { h } from "../dom.js";
+import { h } from "../../js/dom/build.js";
 
 let ids = 0;
 const newId = (): string => `setup-${ids++}`;

@@ -1,4 +1,5 @@
-import { h, PRIVATE } from "../dom.js";
+import { h } from "../../js/dom/build.js";
+import { PRIVATE } from "../../js/dom/private.js";
 import { button, field } from "./controls.js";
 import { codeOf, type Job, type Message, type Status } from "./status.js";
 

@@ -3,7 +3,7 @@ import "./setup.css";
 import { LIMITS } from "pivotmark";
 import { isProfileFile, listFormats } from "pivotmark/setup";
 import { DEMO } from "../demo.js";
-import { h } from "../dom.js";
+import { h } from "../../js/dom/build.js";
 import { type ActiveProfile, profile, type Source, useProfile } from "../session.js";
 import { button, filePicker, readFile } from "./controls.js";
 import { forget, recall, remember, type Remembered } from "./memory.js";

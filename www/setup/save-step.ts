@@ -1,6 +1,8 @@
 import { LIMITS } from "pivotmark";
 import { draftProfile, type Format, openProfileFile, saveProfileFile } from "pivotmark/setup";
-import { download, h, PRIVATE } from "../dom.js";
+import { h } from "../../js/dom/build.js";
+import { download } from "../../js/dom/download.js";
+import { PRIVATE } from "../../js/dom/private.js";
 import type { Source } from "../session.js";
 import { button, field, filePicker, readFile } from "./controls.js";
 import { Opener } from "./opener.js";

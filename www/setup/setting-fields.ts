@@ -1,6 +1,7 @@
 // Form fields for a format's settings. The package checks what is typed in them.
 import type { Format, Setting } from "pivotmark/setup";
-import { h, PRIVATE } from "../dom.js";
+import { h } from "../../js/dom/build.js";
+import { PRIVATE } from "../../js/dom/private.js";
 import { field } from "./controls.js";
 
 type Config = Record<string, unknown>;

@@ -1,7 +1,8 @@
 // The three ways to give the settings. Each keeps what was typed while another is shown.
 import type { Profile } from "pivotmark";
 import { type Draft, draftProfile, type Format, interpretConfig, newProfile } from "pivotmark/setup";
-import { h, PRIVATE } from "../dom.js";
+import { h } from "../../js/dom/build.js";
+import { PRIVATE } from "../../js/dom/private.js";
 import { button, choices, field, hint } from "./controls.js";
 import { engineSelect, settingFields } from "./setting-fields.js";
 import { formatOf } from "./state.js";

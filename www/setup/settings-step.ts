@@ -1,6 +1,6 @@
 import type { Profile } from "pivotmark";
 import { type Draft, draftProfile, type Format } from "pivotmark/setup";
-import { h } from "../dom.js";
+import { h } from "../../js/dom/build.js";
 import { button, choices, hint } from "./controls.js";
 import { settingFields } from "./setting-fields.js";
 import * as sources from "./settings-sources.js";

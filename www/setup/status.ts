@@ -1,5 +1,5 @@
 import type { Progress } from "pivotmark";
-import { h } from "../dom.js";
+import { h } from "../../js/dom/build.js";
 import { paragraph } from "./controls.js";
 
 /** Paragraphs and other parts of a notice. */

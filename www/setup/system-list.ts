@@ -1,5 +1,5 @@
 import type { Format, System } from "pivotmark/setup";
-import { h } from "../dom.js";
+import { h } from "../../js/dom/build.js";
 import { button, field, hint } from "./controls.js";
 import { formatOf, proved } from "./state.js";
 

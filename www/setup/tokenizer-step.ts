@@ -1,7 +1,7 @@
 import { createWorkerDetector, LIMITS } from "pivotmark";
 import type { Format } from "pivotmark/setup";
 import { DEMO, DEMO_TOKENIZER } from "../demo.js";
-import { h } from "../dom.js";
+import { h } from "../../js/dom/build.js";
 import { button, choices, filePicker, hint, readFile } from "./controls.js";
 import {
   checkWith,

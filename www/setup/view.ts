@@ -1,6 +1,6 @@
 import "./setup.css";
 import { listFormats } from "pivotmark/setup";
-import { h } from "../dom.js";
+import { h } from "../../js/dom/build.js";
 import { proofStep } from "./proof-step.js";
 import { saveStep } from "./save-step.js";
 import { settingsStep } from "./settings-step.js";

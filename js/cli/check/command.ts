@@ -1,11 +1,13 @@
 import { availableParallelism } from "node:os";
 import type { DetectOptions } from "../../detector.js";
 import { PivotmarkError } from "../../error.js";
+import { type Tally, tallyOf } from "../../words/batch.js";
+import { counted } from "../../words/format.js";
 import { command, count, EXIT, number, oneOf, usageError, type Values } from "../command.js";
 import { naming, readPlain, readTokenizerFile, readWhole } from "../disk.js";
 import { withPassphrase } from "../prompt.js";
-import { note, plural, print, withProgress } from "../terminal.js";
-import { CSV, JSON_LINES, type Output, table, type Tally } from "./output.js";
+import { note, print, withProgress } from "../terminal.js";
+import { CSV, JSON_LINES, type Output, table } from "./output.js";
 import { Pool } from "./pool.js";
 import type { Row } from "./row.js";
 import { checkAll } from "./run.js";
@@ -125,7 +127,7 @@ async function detectOptions(
 
 /** Prints every row, and then rejects if the run never had a chance to check anything. */
 async function report(sources: Source[], pool: Pool, options: DetectOptions, output: Output): Promise<Tally> {
-  const tally: Tally = { found: 0, "not-found": 0, "too-short": 0, uncalibrated: 0, "not-checked": 0 };
+  const tally = tallyOf();
   let [total, unopened] = [0, 0];
   let lacksTokenizer: Row | undefined;
   const write = (rows: Row[]): Promise<void> => {
@@ -139,13 +141,13 @@ async function report(sources: Source[], pool: Pool, options: DetectOptions, out
   };
   let reached = 0;
   const progress = (): string =>
-    `Done: ${plural(total, "text")}${sources.length > 1 ? `, at file ${reached} of ${sources.length}` : ""}`;
-  function* counted(): Generator<Source> {
+    `Done: ${counted(total, "text")}${sources.length > 1 ? `, at file ${reached} of ${sources.length}` : ""}`;
+  function* followed(): Generator<Source> {
     while (reached < sources.length) yield sources[reached++]!;
   }
 
   await print(output.head);
-  const work = (): Promise<void> => checkAll(counted(), pool, options, write);
+  const work = (): Promise<void> => checkAll(followed(), pool, options, write);
   // Progress would wipe out what is being typed.
   await (sources.some(isTyped) ? work() : withProgress(progress, work));
   await print(output.foot(tally));

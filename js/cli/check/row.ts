@@ -1,8 +1,8 @@
 import type { ResultRow } from "../../files/index.js";
-import type { Verdict } from "../../report.js";
+import type { RowVerdict } from "../../words/verdicts.js";
 
 export interface Row extends ResultRow {
-  verdict: Verdict | "not-checked";
+  verdict: RowVerdict;
   /** Why it was not checked. It decides the exit code, and is not printed. */
   code?: string;
 }

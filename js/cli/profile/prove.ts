@@ -1,9 +1,9 @@
-import { formatPValue } from "../../elements/words.js";
 import { readDocument } from "../../files/index.js";
 import { draftProfile, type Proof, proveSystem, type System } from "../../setup.js";
+import { explainProof } from "../../words/proof.js";
 import { command, EXIT } from "../command.js";
 import { keyFileWriter, naming, readPlain, readTokenizerFile, readWhole } from "../disk.js";
-import { jsonLine, note, plural, print, printable, withProgress, wrap } from "../terminal.js";
+import { jsonLine, note, print, printable, withProgress, wrap } from "../terminal.js";
 import { force, profileJson } from "./draft.js";
 
 /** Reads a plain profile, its tokenizer and its sample, and tries the one on the other. */
@@ -30,20 +30,11 @@ export async function prove(paths: Record<keyof System, string>): Promise<{ syst
   };
 }
 
-export function describeProof({ proved, verdict, log10P, scoredTokens, tried, nearMiss }: Proof): string {
-  const tokens = plural(scoredTokens, "scored token");
-  if (proved)
-    return `Proved: the sample carries this profile's watermark (p-value ${formatPValue(log10P)}, ${tokens}).`;
-  if (nearMiss) {
-    return `Not proved, but a near miss matches (p-value ${formatPValue(nearMiss.log10P)}): ${nearMiss.changes.join("; ")}.`;
-  }
-  if (verdict === "too-short")
-    return `Not proved: the sample has only ${tokens}. Use one of 300 words or more.`;
-  return (
-    `Not proved: neither this profile nor any of ${tried} near misses matches the sample (${tokens}). ` +
-    "Check the key and the tokenizer, that the server marks this request, and that its temperature is above 0. " +
-    "A longer sample also helps."
-  );
+/** In one paragraph. */
+export function describeProof(proof: Proof): string {
+  const { heading, sentence, points } = explainProof(proof);
+  const list = proof.nearMiss && points.length > 0 ? [`${points.join("; ")}.`] : points;
+  return [`${heading}.`, sentence, ...list].join(" ").replaceAll("`", "");
 }
 
 export const proveCommand = command({
@@ -67,9 +58,10 @@ export const proveCommand = command({
       ...proof,
       nearMiss: nearMiss && { changes: nearMiss.changes, log10P: nearMiss.log10P },
     };
+    // First, since a closed pipe ends the run.
+    if (!proof.proved && nearMiss) await write?.(profileJson(nearMiss.draft.profile));
     await print(json ? jsonLine(keyless) : `${wrap(describeProof(proof))}\n`);
     if (proof.proved || !nearMiss) return;
-    await write?.(profileJson(nearMiss.draft.profile));
     note(
       out ? printable(`Wrote the near miss's profile to ${out}.`) : "To write its profile, add --out FILE.",
     );

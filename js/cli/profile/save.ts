@@ -10,10 +10,11 @@ import {
   saveProfileFile,
   type System,
 } from "../../setup.js";
+import { counted } from "../../words/format.js";
 import { command, usageError } from "../command.js";
 import { keyFileWriter, readWhole } from "../disk.js";
 import { newPassphrase, withPassphrase } from "../prompt.js";
-import { columns, jsonLine, note, plural, print, printable, withProgress, wrap } from "../terminal.js";
+import { columns, jsonLine, note, print, printable, withProgress, wrap } from "../terminal.js";
 import { force } from "./draft.js";
 import { formatNamed } from "./formats.js";
 import { describeProof, prove } from "./prove.js";
@@ -99,7 +100,7 @@ export const saveCommand = command({
         () => saveProfileFile(file, { passphrase }),
       ),
     );
-    const state = `${plural(systems.length, "system")}, ${passphrase ? "locked" : "not locked"}`;
+    const state = `${counted(systems.length, "system")}, ${passphrase ? "locked" : "not locked"}`;
     note(printable(`Wrote ${out}: "${file.name}", ${state}.`));
     note("Whoever can open it can forge the mark. Give it to staff only.");
   },

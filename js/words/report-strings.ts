@@ -20,10 +20,11 @@ export const REPORT_STRINGS = {
   tooShortRemedy:
     "Check a longer text, of a few paragraphs or more. Repeated and ignored passages do not count.",
   uncalibratedReason:
-    "Repeated passages were counted each time, so the p-value is not valid. Check again with repeats skipped.",
+    "These settings give no valid p-value: either repeated passages were counted each time, or the engine’s own test was used on a two-key watermark. Check again with the default rule, and with repeats skipped.",
   profile: "Checked against: {name}",
   profileSystems: "Checked against: {name} ({count} systems)",
   profileMatch: "Checked against: {name}. Of its {count} systems, {system} matched.",
+  unnamedProfile: "an unnamed profile",
   system: "number {number} ({format})",
   demo: "The demo key is public, so this tells nothing about a real essay.",
   pValue: "p-value",
@@ -51,7 +52,8 @@ export const REPORT_STRINGS = {
   pastLimit: "Not scored, since the engine’s own detector stops before it",
 
   passages: "Significant passages, outlined: {count}. Their edges are approximate.",
-  passage: "Passage {number} of {count}, p-value {p}.",
+  passage:
+    "Passage {number} of {count}, p-value {p}. That is the chance that unmarked text of this whole length holds any stretch that matches this well. It does not show that each outlined word is marked.",
   showPassage: "Show passage",
   previousPassage: "Previous passage",
   nextPassage: "Next passage",

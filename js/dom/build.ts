@@ -1,5 +1,5 @@
-type Child = Node | string | false | undefined;
-type Attributes = Record<string, string | number | boolean | undefined | ((event: never) => unknown)>;
+type Child = Node | string | false | null | undefined;
+type Attributes = Record<string, string | number | boolean | undefined | ((event: Event) => unknown)>;
 
 function build<T extends Element>(element: T, attributes: Attributes, children: Child[]): T {
   for (const [name, value] of Object.entries(attributes)) {
