@@ -16,6 +16,8 @@ const CAUSES: Record<string, string> = {
   ELOOP: "It is a link that leads back to itself. Name the file itself.",
   ENAMETOOLONG: "The path is too long. Check the path.",
   ENOSPC: "The disk is full. Free some space.",
+  EDQUOT: "The disk quota is used up. Free some space.",
+  EFBIG: "The file is over the size that the system allows. Raise that limit, or use another disk.",
   EEXIST: "It already exists. Name another file, or add --force to replace it.",
 };
 

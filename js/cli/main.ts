@@ -2,9 +2,10 @@
 import { PivotmarkError, version } from "../index.js";
 import { check } from "./check/command.js";
 import { EXIT, group, isUsageError } from "./command.js";
+import { causeOf } from "./disk.js";
 import { efficiencyCommand, simulateCommand } from "./lab.js";
 import { profile } from "./profile/command.js";
-import { note, print, printable } from "./terminal.js";
+import { isClosedPipe, note, output, print, printable } from "./terminal.js";
 
 const pivotmark = group(
   "Checks texts for the watermark of an AI system whose key you hold. It cannot check ChatGPT, Gemini or Claude. " +
@@ -35,11 +36,9 @@ function withFlagNames(message: string): string {
 
 process.on("uncaughtException", abort);
 process.stderr.on("error", () => {});
-process.stdout.on("error", ({ code }: NodeJS.ErrnoException) => {
-  if (code === "EPIPE") process.exit();
-  abort(
-    new PivotmarkError("unwritable", `The output could not be written (${code}). Check the disk's space.`),
-  );
+output.on("error", (error) => {
+  if (isClosedPipe(error)) return;
+  abort(new PivotmarkError("unwritable", `The output could not be written in full. ${causeOf(error)}`));
 });
 
 const args = process.argv.slice(2);

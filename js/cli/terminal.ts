@@ -1,5 +1,7 @@
 // Results go to standard output. Notes, progress and questions go to standard error.
-import { once } from "node:events";
+import { createWriteStream } from "node:fs";
+import { Socket } from "node:net";
+import type { Writable } from "node:stream";
 
 const { stdout, stderr } = process;
 const WIDTH = Math.min(stdout.columns || 100, 100);
@@ -9,7 +11,12 @@ const PROGRESS_EVERY_MS = 200;
 /** What could move the cursor, start an escape sequence or reorder the text around it. */
 const UNPRINTABLE = /[\p{Cc}\p{Zl}\p{Zp}\p{Bidi_Control}]/gu;
 
+/** Standard output. On a file, Node's own stream takes a write that was cut short for a whole one. */
+export const output: Writable =
+  stdout instanceof Socket ? stdout : createWriteStream("", { fd: 1, autoClose: false });
+
 let progressIsShown = false;
+let readerHasLeft = false;
 
 /** Spells out control characters as JSON does, so it also keeps the meaning of a line of JSON. */
 export function printable(text: string): string {
@@ -21,11 +28,26 @@ export function printable(text: string): string {
 
 export const jsonLine = (value: object): string => `${printable(JSON.stringify(value))}\n`;
 
-/** Waits while the reader is behind. */
-export async function print(text: string): Promise<void> {
+/**
+ * Resolves once `text` is written, or with false if the reader has closed the pipe. After any other failure it never
+ * does: `output` emits the error, which ends the run.
+ */
+export async function offer(text: string): Promise<boolean> {
   if (stdout.isTTY) clearProgress();
-  if (!stdout.write(text)) await once(stdout, "drain");
+  if (text && !readerHasLeft) {
+    readerHasLeft = await new Promise((resolve) => {
+      output.write(text, (error) => (!error || isClosedPipe(error)) && resolve(Boolean(error)));
+    });
+  }
+  return !readerHasLeft;
 }
+
+/** Waits while the reader is behind, and ends the run quietly if the reader has left. */
+export async function print(text: string): Promise<void> {
+  if (!(await offer(text))) process.exit();
+}
+
+export const isClosedPipe = (error: NodeJS.ErrnoException): boolean => error.code === "EPIPE";
 
 export function note(text: string): void {
   clearProgress();

@@ -126,6 +126,12 @@ test("only significant evidence is ranked, and the table can be filtered", async
   assert.equal(await files(), "d.txt");
 });
 
+test("the false flags to expect count short texts, but not unread files", async (t) => {
+  const { page } = await checked(t, { "a.txt": marked, "b.txt": "Hello.", "c.jpg": "x" });
+  assert.match(await page.textContent(".class-results"), /among 2 unmarked texts: 0\.00002\./);
+  assert.equal(JSON.parse(await saved(page, "Export JSON")).expectedFalseFlags, 2e-5);
+});
+
 test("exports hold edited names, no formula, and no name once names are hidden", async (t) => {
   const essays = [
     { student: "Sample One", file: "One's essay.docx", text: marked },

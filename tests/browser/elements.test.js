@@ -215,7 +215,10 @@ describe("<pivotmark-report>", () => {
     const { page } = await openReport(t, text, { profile: first.profile });
     await page.getByText("Their edges are approximate").waitFor();
     await page.getByRole("button", { name: "Previous passage" }).click();
-    assert.match(await inspector(page), /^Passage 2 of 2, p-value \d/);
+    assert.match(
+      await inspector(page),
+      /^Passage 2 of 2, p-value \d.* of this whole length holds any stretch/,
+    );
     assert.ok(await page.locator(".text").evaluate((box) => box.scrollTop > 0));
     await page.getByRole("button", { name: "Next passage" }).click();
     assert.match(await inspector(page), /^Passage 1 of 2/);

@@ -92,6 +92,7 @@ test("the table says what verdicts mean, and no name controls a terminal or a sp
   const records = [
     { name: "\x1b[2J\u009b\u202eone", text: MARKED.text },
     { name: "=1+1", text: UNMARKED.text },
+    { name: "short", text: "Hello." },
   ];
   const { check } = scratch(t, { "a.jsonl": records.map((record) => JSON.stringify(record)).join("\n") });
   const [table, json, csv] = await Promise.all(
@@ -104,7 +105,7 @@ test("the table says what verdicts mean, and no name controls a terminal or a sp
     "not ChatGPT",
     "neither who used",
     "that a person wrote it",
-    "texts: 0.00002.",
+    "among 3 unmarked texts: 0.00003.",
   ]) {
     assert.ok(prose.includes(words), words);
   }

@@ -39,6 +39,70 @@ test("every form of record is read, and a bad line is a row", async (t) => {
   assert.equal(code, 0);
 });
 
+test("empty ids give way to the text, and a record's student and exclude count", async (t) => {
+  const { text } = MARKED;
+  const half = text.length >> 1;
+  const input = linesOf([
+    { ids: [], logprobs: [], text, student: 1042, exclude: "" },
+    { text, student: 0, exclude: text },
+    { ids, exclude: [text] },
+    { text, exclude: 7 },
+    { ids: [] },
+  ]);
+  const { check } = scratch(t, { "task.txt": text.slice(0, half) });
+  const { out, err } = await check("- --json", { input });
+  const rows = jsonLines(out);
+  assert.deepEqual(
+    rows.map(({ verdict, student }) => `${verdict} ${student ?? ""}`.trim()),
+    ["found 1042", "too-short 0", "too-short", "not-checked", "too-short"],
+  );
+  assert.match(rows[3].reason, /"exclude" must be/);
+  assert.equal(err, "");
+  const both = await check("- --json --exclude task.txt", {
+    input: linesOf([{ text, exclude: text.slice(half) }]),
+  });
+  assert.equal(jsonLines(both.out)[0].verdict, "too-short");
+});
+
+test("a field that looks meant for the check, and is not used, gets one warning", async (t) => {
+  const unused = {
+    alpha: 0.5,
+    logprobs: [-1],
+    student: 2 ** 60,
+    name: ["a"],
+    Excludes: "Hi",
+    token_ids: [1],
+  };
+  const record = { text: "Hi", course: "History", ...unused };
+  const { out, err, code } = await scratch(t).check("- --json", { input: linesOf([record, record]) });
+  const warned = [...err.matchAll(/^Warning, first for stdin:1: "(\w+)" was not used/gm)];
+  assert.deepEqual(
+    warned.map(([, field]) => field),
+    Object.keys(unused),
+  );
+  assert.doesNotMatch(err + out, /stdin:2: |course|warnings/);
+  assert.deepEqual([jsonLines(out).length, code], [2, 0]);
+});
+
+test("--fail-on gives its true exit code though the pipe closes", async (t) => {
+  const { start } = scratch(t);
+  const [found, short, broken] = [ids, [1], null];
+  for (const [before, after, expected] of [
+    [found, [short], 3],
+    [short, [short, broken, found], 3],
+    [short, [broken, short], 4],
+    [short, [short, short], 0],
+  ]) {
+    const child = start("check - --profile p.json --json --fail-on found --fail-on not-checked");
+    child.stdin.write(linesOf([before]));
+    await once(child.stdout, "data");
+    child.stdout.destroy();
+    await once(child.stdout, "close");
+    child.stdin.end(linesOf(after));
+    assert.deepEqual(await Promise.all([text(child.stderr), once(child, "exit")]), ["", [expected, null]]);
+  }
+});
+
 test("a JSON array of records is not taken for token ids", async (t) => {
   const { out } = await scratch(t).run("check - --profile p.json --json", { input: '[{"text":"One."}]' });
   assert.match(jsonLines(out)[0].reason, /each record on a line/);

@@ -8,7 +8,7 @@ import { text } from "node:stream/consumers";
 import { fileURLToPath } from "node:url";
 import { ESSAYS, TOKENIZER_PATH } from "../fixtures/index.js";
 
-const CLI = fileURLToPath(new URL("../../dist/cli.js", import.meta.url));
+export const CLI = fileURLToPath(new URL("../../dist/cli.js", import.meta.url));
 
 /** Two essays under one key, one under another, and one with no mark. */
 export const [MARKED, ALSO_MARKED, OTHER_KEY] = ESSAYS.slice(2);

@@ -1,17 +1,13 @@
 import { availableParallelism } from "node:os";
 import type { DetectOptions } from "../../detector.js";
-import { PivotmarkError } from "../../error.js";
-import { type Tally, tallyOf } from "../../words/batch.js";
-import { counted } from "../../words/format.js";
-import { command, count, EXIT, number, oneOf, usageError, type Values } from "../command.js";
+import { command, count, number, oneOf, usageError, type Values } from "../command.js";
 import { naming, readPlain, readTokenizerFile, readWhole } from "../disk.js";
 import { withPassphrase } from "../prompt.js";
-import { note, print, withProgress } from "../terminal.js";
-import { CSV, JSON_LINES, type Output, table } from "./output.js";
+import { note } from "../terminal.js";
+import { CSV, JSON_LINES, table } from "./output.js";
 import { Pool } from "./pool.js";
-import type { Row } from "./row.js";
-import { checkAll } from "./run.js";
-import { findSources, isLines, type Source } from "./sources.js";
+import { report } from "./report.js";
+import { findSources, isLines } from "./sources.js";
 
 const OPTIONS = {
   profile: {
@@ -62,9 +58,9 @@ export const check = command({
   options: OPTIONS,
   notes: [
     "Documents are .docx, .pdf, .odt, .rtf, .html, .md and .txt. A .jsonl or .ndjson file, or - for standard input, has " +
-      'a record on each line: {"text": "…"} or {"ids": […], "logprobs": […]}, with an optional "name" or "id".',
+      'a record on each line: {"text": "…"} or {"ids": […], "logprobs": […]}, with an optional "name" or "id", "student" and "exclude".',
     "A locked profile's passphrase is asked for, or taken from PIVOTMARK_PASSPHRASE.",
-    "Exit codes: 0, the run completed, whatever the verdicts; 1, the profile, tokenizer or input prevented any checking; " +
+    "Exit codes: 0, the run completed, whatever the verdicts; 1, the profile, tokenizer or input prevented any checking, or the output could not be written; " +
       "2, a usage error; 3 and 4, see --fail-on.",
   ],
   async run(given, paths) {
@@ -85,14 +81,8 @@ export const check = command({
       const blank = await pool.run("probe", options, onlyDocuments);
       blank.profileName ??= given.profile.join(", ");
       if (paths.includes("-") && process.stdin.isTTY) note("Reading standard input. End it with Ctrl-D.");
-      const tally = await report(
-        sources,
-        pool,
-        options,
-        given.json ? JSON_LINES : given.csv ? CSV : table(blank),
-      );
-      const failed = given["fail-on"].filter((verdict) => tally[verdict] > 0);
-      if (failed.length > 0) process.exitCode = failed.includes("found") ? EXIT.found : EXIT.notChecked;
+      const output = given.json ? JSON_LINES : given.csv ? CSV : table(blank);
+      await report(sources, pool, options, output, given["fail-on"]);
     } finally {
       await pool.close();
     }
@@ -124,38 +114,3 @@ async function detectOptions(
   }
   return { rule, delta, alpha, repeats, exclude };
 }
-
-/** Prints every row, and then rejects if the run never had a chance to check anything. */
-async function report(sources: Source[], pool: Pool, options: DetectOptions, output: Output): Promise<Tally> {
-  const tally = tallyOf();
-  let [total, unopened] = [0, 0];
-  let lacksTokenizer: Row | undefined;
-  const write = (rows: Row[]): Promise<void> => {
-    for (const row of rows) {
-      tally[row.verdict]++;
-      if (row.code === "unopened") unopened++;
-      if (row.code === "missing-tokenizer") lacksTokenizer = row;
-    }
-    total += rows.length;
-    return print(rows.map(output.row).join(""));
-  };
-  let reached = 0;
-  const progress = (): string =>
-    `Done: ${counted(total, "text")}${sources.length > 1 ? `, at file ${reached} of ${sources.length}` : ""}`;
-  function* followed(): Generator<Source> {
-    while (reached < sources.length) yield sources[reached++]!;
-  }
-
-  await print(output.head);
-  const work = (): Promise<void> => checkAll(followed(), pool, options, write);
-  // Progress would wipe out what is being typed.
-  await (sources.some(isTyped) ? work() : withProgress(progress, work));
-  await print(output.foot(tally));
-  if (unopened === total)
-    throw new PivotmarkError("no-input", "Nothing could be read. Each row gives the reason.");
-  if (lacksTokenizer && tally["not-checked"] === total)
-    throw new PivotmarkError("missing-tokenizer", lacksTokenizer.reason!);
-  return tally;
-}
-
-const isTyped = (source: Source): boolean => !("verdict" in source) && !source.path && process.stdin.isTTY;

@@ -25,7 +25,7 @@ const MEANINGS: Record<RowVerdict, string> = {
 
 export const JSON_LINES: Output = {
   head: "",
-  row: (row) => jsonLine({ ...row, code: undefined }),
+  row: (row) => jsonLine({ ...row, code: undefined, warnings: undefined }),
   foot: () => "",
 };
 

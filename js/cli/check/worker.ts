@@ -5,7 +5,7 @@ import { readDocument, readerOf, withPdfUnpackLimit } from "../../files/index.js
 import { figuresOf, type Report } from "../../report.js";
 import { isRefusal, serve } from "../../worker/serve.js";
 import { type Batch, linesOf, nameOf } from "./lines.js";
-import { type Content, contentOf, labelOf, parseRecord } from "./record.js";
+import { type Content, contentOf, exclusionsOf, labelOf, parseRecord } from "./record.js";
 import { type Label, notChecked, type Row } from "./row.js";
 
 export type CheckTasks = typeof tasks;
@@ -44,7 +44,8 @@ function checkLine(line: Batch, options: DetectOptions): Row | undefined {
     const fields = parseRecord(line.bytes);
     if (!fields) return undefined;
     label = labelOf(fields, label.name);
-    return rowOf(label, detect(contentOf(fields), options));
+    const exclude = exclusionsOf(fields).concat(options.exclude ?? []);
+    return rowOf(label, detect(contentOf(fields), { ...options, exclude }));
   } catch (error) {
     if (!isRefusal(error)) throw error;
     return notChecked(label, error);
