@@ -50,7 +50,7 @@ test("the view, its table and an open row are accessible, in the dark and on a p
   await finishedRows(page);
   await assertAccessible(page);
   const said = await page.textContent(".class-results");
-  assert.match(said, /Checked against: Demo profile.*batch of 9 texts: 0\.00009.*demo key is public/);
+  assert.match(said, /Checked against: Demo profile.*among 10 unmarked texts: 0\.0001\..*demo key is public/);
 
   await page.emulateMedia({ colorScheme: "dark" });
   await page.setViewportSize({ width: 390, height: 800 });
