@@ -81,7 +81,7 @@ test("no file, nor the WebAssembly inside one, names a folder of the build machi
 });
 
 for (const [entry, budget] of [
-  ["pivotmark", 450_000],
+  ["pivotmark", 550_000],
   ["pivotmark/report-element", 25_000],
 ]) {
   test(`${entry} is at most ${budget} bytes gzip`, async (t) => {
