@@ -1,9 +1,10 @@
 import { h } from "../../js/dom/build.js";
+import { formatCount } from "../../js/words/format.js";
 import { drawPick } from "./pick.js";
 import type { Scheme } from "./schemes.js";
 import { createTask, pause } from "./task.js";
 import { lastPivot, nextStep, PROMPT, SENTENCE_LENGTH, type Settings, WORDS } from "./toy-model.js";
-import { bar, columns, controls, count, fixed, part, slider, table, unbroken } from "./widgets.js";
+import { bar, columns, controls, fixed, part, slider, table, unbroken } from "./widgets.js";
 
 const KEYS_TRIED = 2000;
 const KEYS_PER_FRAME = 50;
@@ -21,7 +22,7 @@ async function tallyOverKeys(settings: Settings, written: number[], signal: Abor
     bar(probabilities[at]!),
     bar(picks[id]! / KEYS_TRIED),
   ]);
-  return table(`The same step under ${count(KEYS_TRIED)} keys`, ["Word", "P", "Share of picks"], rows);
+  return table(`The same step under ${formatCount(KEYS_TRIED)} keys`, ["Word", "P", "Share of picks"], rows);
 }
 
 export function samplerPart({ name: scheme, about }: Scheme): HTMLElement {
@@ -52,7 +53,7 @@ export function samplerPart({ name: scheme, about }: Scheme): HTMLElement {
     );
     next.textContent = place + 1 < SENTENCE_LENGTH ? "Next word" : "Start again";
     pick.replaceChildren(...drawPick(step));
-    tally.replaceChildren(h("p", { class: "hint" }, `Trying ${count(KEYS_TRIED)} keys…`));
+    tally.replaceChildren(h("p", { class: "hint" }, `Trying ${formatCount(KEYS_TRIED)} keys…`));
     tally.replaceChildren(
       await tallyOverKeys(settings, written, signal),
       h(

@@ -1,9 +1,10 @@
 import { type Curve, simulate, type SimulatedRule, type SimulationResult } from "pivotmark";
 import { h } from "../../js/dom/build.js";
+import { counted, formatCount } from "../../js/words/format.js";
 import { createPlot } from "./plot.js";
 import type { Scheme } from "./schemes.js";
 import { createTask } from "./task.js";
-import { columns, controls, count, numberField, part } from "./widgets.js";
+import { columns, controls, numberField, part } from "./widgets.js";
 
 const LENGTHS = [10, 25, 50, 100, 150, 200, 300, 400, 500, 600, 700];
 
@@ -12,7 +13,7 @@ const ABOUT =
   "probability 1 − Δ. A Type I error flags an unmarked text, and should stay near α at every length. " +
   "A Type II error misses a marked text, and gets rarer as texts get longer.";
 
-const texts = (trials: number): string => `${count(trials)} ${trials === 1 ? "text" : "texts"} of each kind`;
+const texts = (trials: number): string => `${counted(trials, "text")} of each kind`;
 
 export function simulationPart({ name: scheme, plainScores, simulatedDeltas }: Scheme): HTMLElement {
   const rules: SimulatedRule[] = [
@@ -95,7 +96,7 @@ export function simulationPart({ name: scheme, plainScores, simulatedDeltas }: S
   const cancel = h("button", { type: "button" }, "Cancel");
   cancel.addEventListener("click", () => {
     task.stop();
-    setState(false, `Cancelled after ${count(done)} of ${texts(trials.value())}.`);
+    setState(false, `Cancelled after ${formatCount(done)} of ${texts(trials.value())}.`);
   });
   const form = h(
     "form",

@@ -101,7 +101,3 @@ export function rounded(value: number): string {
 export function percent(share: number): string {
   return `${rounded(100 * share)}%`;
 }
-
-export function count(value: number): string {
-  return value.toLocaleString("en");
-}
