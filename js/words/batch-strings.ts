@@ -19,8 +19,8 @@ export const BATCH_STRINGS = {
     "The demo key is public, so these results tell nothing about real essays. Open your school’s profile to check them again.",
   pValueMeaning: "The p-value is how often unmarked text matches this well.",
   falseFlags: {
-    one: "False flags to expect by chance in {count} unmarked text: {flags}.",
-    other: "False flags to expect by chance among {count} unmarked texts: {flags}.",
+    one: "False flags to expect by chance in {count} text: {flags}.",
+    other: "False flags to expect by chance among {count} texts: {flags}.",
   },
   falseFlagsRare: "That is one in about {batches} such batches.",
 } satisfies Record<string, Template>;

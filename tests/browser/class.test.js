@@ -50,7 +50,7 @@ test("the view, its table and an open row are accessible, in the dark and on a p
   await finishedRows(page);
   await assertAccessible(page);
   const said = await page.textContent(".class-results");
-  assert.match(said, /Checked against: Demo profile.*among 10 unmarked texts: 0\.0001\..*demo key is public/);
+  assert.match(said, /Checked against: Demo profile.*among 10 texts: 0\.0001\..*demo key is public/);
 
   await page.emulateMedia({ colorScheme: "dark" });
   await page.setViewportSize({ width: 390, height: 800 });
@@ -128,7 +128,7 @@ test("only significant evidence is ranked, and the table can be filtered", async
 
 test("the false flags to expect count short texts, but not unread files", async (t) => {
   const { page } = await checked(t, { "a.txt": marked, "b.txt": "Hello.", "c.jpg": "x" });
-  assert.match(await page.textContent(".class-results"), /among 2 unmarked texts: 0\.00002\./);
+  assert.match(await page.textContent(".class-results"), /among 2 texts: 0\.00002\./);
   assert.equal(JSON.parse(await saved(page, "Export JSON")).expectedFalseFlags, 2e-5);
 });
 

@@ -105,7 +105,7 @@ test("the table says what verdicts mean, and no name controls a terminal or a sp
     "not ChatGPT",
     "neither who used",
     "that a person wrote it",
-    "among 3 unmarked texts: 0.00003.",
+    "among 3 texts: 0.00003.",
   ]) {
     assert.ok(prose.includes(words), words);
   }
