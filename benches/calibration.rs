@@ -5,36 +5,33 @@ mod support;
 
 use fastrand::Rng;
 use pivotmark::{Detector, Options};
-use support::calibration::{self, SYSTEMS, flagged, is_slow, keyed, p_values};
+use support::calibration::{self, flagged, p_values};
+use support::systems::*;
 
 const ALPHAS: [f64; 4] = [1e-2, 1e-3, 1e-4, 1e-5];
 
 fn main() {
     let tokenizer = support::tokenizer("smollm2");
-    let news = support::shared("public/human-news.jsonl").unwrap_or_default();
+    let news = support::shared("public/human-news.jsonl");
     let news: Vec<&str> = news.iter().map(support::text).collect();
-    if !news.is_empty() {
-        shared_assignment(&news);
-    }
+    shared_assignment(&news);
 
     println!("\n| text | checks | α = 0.01 | 0.001 | 0.0001 | 0.00001 |");
     let row = |name: &str, all: &[f64]| {
         let counts = ALPHAS.map(|alpha| format!("{} / {:.0}", flagged(all, alpha), alpha * all.len() as f64));
         println!("| {name} | {} | {} |", all.len(), counts.join(" | "));
     };
-    row("human news", &p_values(SYSTEMS[0], &tokenizer, &news, &Options::default(), 5000).concat());
+    row("human news", &p_values(VLLM, &tokenizer, &news, &Options::default(), 5000).concat());
     let (names, texts): (Vec<_>, Vec<_>) = calibration::texts().into_iter().unzip();
     let texts: Vec<&str> = texts.iter().map(String::as_str).collect();
-    for (name, all) in
-        names.iter().zip(p_values(SYSTEMS[0], &tokenizer, &texts, &Options::default(), 300_000))
-    {
+    for (name, all) in names.iter().zip(p_values(VLLM, &tokenizer, &texts, &Options::default(), 300_000)) {
         row(name, &all);
     }
     let long = calibration::long_text(100_000);
-    row("100,000 tokens", &p_values(SYSTEMS[0], &tokenizer, &[&long], &Options::default(), 10_000)[0]);
+    row("100,000 tokens", &p_values(VLLM, &tokenizer, &[&long], &Options::default(), 10_000)[0]);
     for system in &SYSTEMS[1..] {
-        let keys = if is_slow(*system) { 25 } else { 250 };
-        let name = format!("human news, `{}` {}", system.0, system.1);
+        let keys = if system.is_slow() { 25 } else { 250 };
+        let name = format!("human news, {system}");
         row(&name, &p_values(*system, &tokenizer, &news, &Options::default(), keys).concat());
     }
 }
@@ -51,7 +48,7 @@ fn shared_assignment(news: &[&str]) {
     for (name, exclude) in [("scored", vec![]), ("excluded", vec![assignment.clone()])] {
         let (options, mut rng) = (Options { exclude, ..Options::default() }, Rng::with_seed(5));
         let under_a_key = |_| {
-            let detector = Detector::new(keyed(SYSTEMS[0], &mut rng), Some(support::tokenizer("smollm2")));
+            let detector = Detector::new(VLLM.keyed(&mut rng), Some(support::tokenizer("smollm2")));
             essays.iter().filter(|essay| detector.detect(essay, &options).unwrap().p_value <= ALPHA).count()
         };
         let mut counts: Vec<usize> = (0..KEYS).map(under_a_key).collect();

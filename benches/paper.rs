@@ -29,8 +29,7 @@ fn main() {
     }
 }
 
-fn print_table(title: &str, comparisons: Option<Vec<Comparison>>) {
-    let Some(comparisons) = comparisons else { return };
+fn print_table(title: &str, comparisons: Vec<Comparison>) {
     let cells = |cell: &dyn Fn(usize) -> String| {
         (0..comparisons[0].lengths.len()).map(cell).collect::<Vec<_>>().join(" | ")
     };

@@ -9,14 +9,11 @@ use serde_json::Value;
 use support::{evidence, evidence_of_ids, handling, mixing};
 
 fn main() {
-    if let (Some(essays), Some(news)) =
-        (support::vllm_essays("", 0.7), support::shared("public/human-news.jsonl"))
-    {
-        against_upstream();
-        by_length();
-        after_handling(&essays);
-        in_passages(&essays, &news);
-    }
+    let essays = support::vllm_essays("", 0.7);
+    against_upstream();
+    by_length();
+    after_handling(&essays);
+    in_passages(&essays, &support::shared("public/human-news.jsonl"));
     for path in std::env::args().filter(|argument| argument.ends_with(".jsonl")) {
         let records = support::read_records(std::path::absolute(path).unwrap());
         if records[0].get("reworded").is_some() { after_rewording(&records) } else { held_out(&records) }
@@ -30,7 +27,7 @@ fn percent(share: f64) -> String {
 fn against_upstream() {
     println!("| essays | count | `auto` | ids alone | true `logprobs` |");
     for (model, temperature) in [("SmolLM2", 0.3), ("SmolLM2", 0.7), ("SmolLM2", 1.0), ("gpt2", 0.7)] {
-        let essays = support::vllm_essays(model, temperature).unwrap();
+        let essays = support::vllm_essays(model, temperature);
         let upstream = evidence(&essays, &Rule::Upstream.into(), str::to_owned);
         let of_ids = |p| {
             essays[0]
@@ -51,7 +48,7 @@ fn by_length() {
     const LENGTHS: [usize; 7] = [20, 36, 50, 75, 100, 150, 250];
     println!("\n| temperature | rule | {} |", LENGTHS.map(|length| length.to_string()).join(" | "));
     for temperature in [0.3, 0.7, 1.0] {
-        let essays = support::vllm_essays("SmolLM2", temperature).unwrap();
+        let essays = support::vllm_essays("SmolLM2", temperature);
         for rule in [Rule::Auto, Rule::Ars] {
             let power = |length: usize| {
                 let found = |essay: &&Value| {
@@ -113,8 +110,7 @@ fn in_passages(essays: &[Value], news: &[Value]) {
     for (name, temperature, pieces) in
         [("one stretch", 0.7, 1), ("two halves", 0.7, 2), ("two halves", 1.0, 2)]
     {
-        let essays =
-            if temperature == 0.7 { essays.to_vec() } else { support::vllm_essays("", temperature).unwrap() };
+        let essays = if temperature == 0.7 { essays.to_vec() } else { support::vllm_essays("", temperature) };
         let [auto, ars] =
             [Rule::Auto, Rule::Ars].map(|rule| mixing::measure(&essays, news, pieces, &rule.into()));
         let (found, wrong) =

@@ -150,7 +150,7 @@ impl Detector {
         let (system, ln_p) = (&self.systems[look.system], look.ln_p.min(0.0));
         let scored_tokens = count_scored(&examined.statuses);
         let verdict = match () {
-            () if options.keep_repeats => Verdict::Uncalibrated,
+            () if !self.systems.iter().all(|system| system.is_calibrated(options)) => Verdict::Uncalibrated,
             () if ln_p <= options.alpha.ln() => Verdict::Found,
             () if scored_tokens < TOO_SHORT_BELOW => Verdict::TooShort,
             () => Verdict::NotFound,

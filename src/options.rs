@@ -18,7 +18,10 @@ pub struct Options {
     pub keep_repeats: bool,
     /// Texts whose passages are not scored where they occur.
     pub exclude: Vec<String>,
-    /// For token ids: a model's ln probability of each, NaN where unknown. It only sets weights.
+    /// For token ids: a model's ln probability of each, NaN where unknown.
+    ///
+    /// They must not depend on the key, or the p-value is void. Take them from the model's own output, before the
+    /// watermark's sampler has touched it.
     pub logprobs: Option<Vec<f64>>,
 }
 

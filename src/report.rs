@@ -20,7 +20,8 @@ pub enum Verdict {
     NotFound,
     /// It is not, and there are too few scored tokens for that to mean anything.
     TooShort,
-    /// Repeats were kept, so the p-value is not valid.
+    /// The p-value is a paper's or an engine's own, and is not valid: repeats were kept, or `upstream` was used
+    /// with vLLM's two keys or a context of under three tokens.
     Uncalibrated,
 }
 
@@ -82,7 +83,8 @@ pub struct Passage {
     pub start: u32,
     /// Where it ends.
     pub end: u32,
-    /// Its own p-value's logarithm, with the search paid for.
+    /// log10 of a bound on the chance that an unmarked text as long as the whole document holds any stretch this
+    /// strong. It says nothing of single words, or of where the edges are.
     pub log10_p: f64,
 }
 

@@ -6,16 +6,19 @@ use std::sync::OnceLock;
 use crate::error::{Code, Result};
 use crate::format::{Pivots, Profile};
 use crate::options::Options;
+use crate::rule::allowance::Allowance;
 use crate::rule::auto::{Table, Weighed};
 use crate::rule::passages::Hint;
 use crate::rule::prior::{self, Class};
 use crate::rule::selection::{Status, select};
 use crate::rule::{Evidence, Rule, named, upstream};
+use crate::scheme::Scheme;
 use crate::text::Tokenizer;
 
 pub struct System {
     pub profile: Profile,
     pub tokenizer: Option<Tokenizer>,
+    pub allowance: Allowance,
     /// Without and with the classes for logprobs.
     tables: [OnceLock<Table>; 2],
 }
@@ -34,7 +37,7 @@ enum Outcome {
 
 impl System {
     pub fn new(profile: Profile, tokenizer: Option<Tokenizer>) -> Self {
-        Self { profile, tokenizer, tables: Default::default() }
+        Self { allowance: Allowance::of(&profile.watermark), profile, tokenizer, tables: Default::default() }
     }
 
     pub fn require_tokenizer(&self, purpose: &str) -> Result<&Tokenizer> {
@@ -47,6 +50,14 @@ impl System {
     pub fn supports(&self, rule: Rule) -> bool {
         rule.fits(self.profile.scheme())
             && (rule != Rule::Upstream || self.profile.watermark.engine.is_some())
+    }
+
+    /// Whether a p-value under these options is valid. An engine's own tail allows for no key's luck, and
+    /// vLLM's is too light for two keys.
+    pub fn is_calibrated(&self, options: &Options) -> bool {
+        let engine_is_right =
+            self.allowance == Allowance::NONE && !matches!(self.profile.scheme(), Scheme::DualGumbel { .. });
+        !options.keep_repeats && (options.rule != Rule::Upstream || engine_is_right)
     }
 
     /// The rule must be one that the system [supports](Self::supports).
@@ -66,9 +77,16 @@ impl System {
             let with_logprobs = options.logprobs.is_some();
             let table = self.tables[usize::from(with_logprobs)]
                 .get_or_init(|| Table::new(&watermark.scheme, with_logprobs));
-            Outcome::Searched(table.weigh(watermark, &pivots, &classes), classes)
+            Outcome::Searched(table.weigh(&watermark.scheme, self.allowance, &pivots, &classes), classes)
         } else {
-            Outcome::Whole(named::evaluate(rule, delta, watermark, &pivots, &statuses, skip_repeats)?)
+            Outcome::Whole(named::evaluate(
+                rule,
+                delta,
+                watermark,
+                &pivots,
+                &statuses,
+                skip_repeats.then_some(self.allowance),
+            )?)
         };
         Ok(Examined { ids, pivots, statuses, outcome })
     }

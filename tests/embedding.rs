@@ -8,10 +8,12 @@ use pivotmark::rule::efficiency::Efficiency;
 use pivotmark::scheme::Scheme;
 use pivotmark::stats::special::ln_gamma_upper;
 use pivotmark::{Code, Decision, Detector, Options, Rule, Sampling, Verdict, Watermarker};
-use support::calibration::{SYSTEMS, keyed};
+use support::systems::*;
 
 fn embeddable() -> impl Iterator<Item = (&'static str, &'static str)> {
-    SYSTEMS.into_iter().filter(|system| !system.0.contains("synthid") && !system.0.contains("greenlist"))
+    SYSTEMS
+        .into_iter()
+        .filter(|system| !system.format.contains("synthid") && !system.format.contains("greenlist"))
 }
 
 #[test]
@@ -23,7 +25,7 @@ fn over_keys_the_distribution_is_unchanged() {
     for system in embeddable() {
         let mut counts = [0.0; 6];
         for _ in 0..KEYS {
-            let mut watermarker = Watermarker::new(keyed(system, &mut rng), rng.u64(..)).unwrap();
+            let mut watermarker = Watermarker::new(system.keyed(&mut rng), rng.u64(..)).unwrap();
             let step = watermarker
                 .sample(&logits, &[11, 7, 19, 5], Sampling { temperature: 0.7, top_k: None })
                 .unwrap();
@@ -35,7 +37,7 @@ fn over_keys_the_distribution_is_unchanged() {
             cells.map(|(count, p)| (count - p * KEYS as f64).powi(2) / (p * KEYS as f64)).sum();
         assert!(
             counts[1] == 0.0 && ln_gamma_upper(2.0, chi_squared / 2.0) > 1e-4f64.ln(),
-            "{system:?}: {counts:?}"
+            "{system}: {counts:?}"
         );
     }
 }
@@ -44,7 +46,7 @@ fn over_keys_the_distribution_is_unchanged() {
 fn what_it_marks_every_rule_finds() {
     let mut rng = Rng::with_seed(12);
     for system in embeddable() {
-        let profile = keyed(system, &mut rng);
+        let profile = system.keyed(&mut rng);
         let (mut watermarker, mut ids) = (Watermarker::new(profile.clone(), 0).unwrap(), Vec::new());
         for _ in 0..250 {
             let logits: Vec<f64> = (0..3000).map(|_| -2.2 * rng.f64().ln()).collect();
@@ -58,14 +60,14 @@ fn what_it_marks_every_rule_finds() {
         let detector = Detector::new(profile, None);
         for rule in detector.rules() {
             let report = detector.detect_tokens(&ids, &Options { alpha: 1e-3, ..rule.into() }).unwrap();
-            assert_eq!(report.verdict, Verdict::Found, "{system:?} {rule:?}");
+            assert_eq!(report.verdict, Verdict::Found, "{system} {rule:?}");
         }
     }
 }
 
 #[test]
 fn a_repeated_or_incomplete_context_is_sampled_normally() {
-    let mut watermarker = Watermarker::new(keyed(SYSTEMS[4], &mut Rng::with_seed(0)), 0).unwrap();
+    let mut watermarker = Watermarker::new(OWN_GUMBEL.keyed(&mut Rng::with_seed(0)), 0).unwrap();
     let mut picks = |preceding: &[u32]| {
         let tokens =
             (0..50).map(|_| watermarker.sample(&[0.0; 4], preceding, Sampling::default()).unwrap().token);
@@ -76,7 +78,7 @@ fn a_repeated_or_incomplete_context_is_sampled_normally() {
 
 #[test]
 fn other_schemes_are_refused() {
-    let error = Watermarker::new(keyed(SYSTEMS[6], &mut Rng::with_seed(0)), 0).err().unwrap();
+    let error = Watermarker::new(SYNTHID.keyed(&mut Rng::with_seed(0)), 0).err().unwrap();
     assert_eq!(error.code(), Code::UnsupportedProfile);
 }
 
@@ -97,12 +99,12 @@ fn efficiency_matches_the_papers_table() {
 fn the_tokens_needed_give_the_power_asked_for() {
     let mut rng = Rng::with_seed(13);
     for (system, scheme, rule) in
-        [(SYSTEMS[4], Scheme::GUMBEL, Rule::Opt), (SYSTEMS[5], Scheme::INVERSE, Rule::Neg)]
+        [(OWN_GUMBEL, Scheme::GUMBEL, Rule::Opt), (OWN_INVERSE, Scheme::INVERSE, Rule::Neg)]
     {
         let needed =
             Efficiency::new(&scheme, rule, 0.3, 0.3).unwrap().tokens_needed(1e-3, 0.8).unwrap().unwrap();
         let found = |_: &u32| {
-            let profile = keyed(system, &mut rng);
+            let profile = system.keyed(&mut rng);
             let (mut watermarker, mut ids) = (Watermarker::new(profile.clone(), 0).unwrap(), vec![0; 4]);
             for step in 0..needed {
                 // Fresh tokens at every step, so that no context repeats.

@@ -7,7 +7,7 @@ mod support;
 use fastrand::Rng;
 use pivotmark::{Detector, Options, Profile, Rule, Tokenizer, Verdict, setup};
 use serde_json::json;
-use support::calibration::{SYSTEMS, keyed};
+use support::systems::*;
 
 fn rounds(default: usize) -> usize {
     std::env::var("FUZZ_ROUNDS").map_or(default, |rounds| rounds.parse().unwrap())
@@ -37,7 +37,7 @@ fn repair_and_its_offsets() {
     let mut rng = Rng::with_seed(14);
     for name in ["smollm2", "qwen3", "llama2"] {
         let tokenizer = support::tokenizer(name);
-        let detector = Detector::new(keyed(SYSTEMS[0], &mut rng), Some(tokenizer.clone()));
+        let detector = Detector::new(VLLM.keyed(&mut rng), Some(tokenizer.clone()));
         for _ in 0..rounds(3000) {
             let text: String = (0..rng.usize(..60)).map(|_| choose(&mut rng, TEXT_PIECES)).collect();
             let exclude = vec![mutate(&text, TEXT_PIECES, &mut rng); usize::from(rng.u8(..4) == 0)];
@@ -66,7 +66,7 @@ fn repair_and_its_offsets() {
 fn any_ids_give_a_finite_p_value_under_any_rule() {
     let mut rng = Rng::with_seed(15);
     for _ in 0..rounds(400) {
-        let detector = Detector::new(keyed(SYSTEMS[rng.usize(..SYSTEMS.len())], &mut rng), None);
+        let detector = Detector::new(SYSTEMS[rng.usize(..SYSTEMS.len())].keyed(&mut rng), None);
         let (length, range) = (rng.usize(..40), 1 << rng.u32(..16));
         let ids: Vec<u32> = (0..length).map(|_| rng.u32(..range)).collect();
         for rule in detector.rules() {
@@ -122,7 +122,7 @@ fn tokenizer_files() {
         "model": {"type": "BPE", "unk_token": "?", "vocab": {"a": 0, "b": 1, "ab": 2, "▁": 3, "?": 4}, "merges": ["a b"]},
     });
     let (mut rng, mut loaded) = (Rng::with_seed(17), 0);
-    let profile = keyed(SYSTEMS[0], &mut rng);
+    let profile = VLLM.keyed(&mut rng);
     for _ in 0..rounds(5000) {
         let Ok(tokenizer) =
             Tokenizer::from_bytes(mutate(&seed.to_string(), JSON_PIECES, &mut rng).as_bytes())

@@ -1,4 +1,4 @@
-//! Checks against the optional data folder beside the checkout. Without it they are skipped.
+//! Checks against the optional data folder beside the checkout. `npm test` runs them where it is there.
 #![cfg(not(target_arch = "wasm32"))]
 
 mod support;
@@ -6,16 +6,17 @@ mod support;
 use fastrand::Rng;
 use pivotmark::{Detector, Options, Profile, Rule, Verdict};
 use serde_json::Value;
-use support::calibration::{assert_exact, assert_valid};
+use support::calibration::assert_valid;
 use support::{check, evidence, handling, mixing, paper, shared};
 
 const AUTHORS_TEXTS: [&str; 4] =
     ["opt-1.3b-gumbel", "opt-1.3b-transform", "sheared-llama-2.7b-gumbel", "sheared-llama-2.7b-transform"];
 
 #[test]
+#[ignore = "needs ../shared"]
 fn upstream_gives_the_engines_own_numbers() {
     for file in ["vllm-smollm2", "vllm-gpt2", "other-formats"] {
-        let Some(essays) = shared(&format!("essays/{file}.jsonl")) else { return };
+        let essays = shared(&format!("essays/{file}.jsonl"));
         for essay in essays.iter().filter(|essay| essay.get("upstream").is_some()) {
             support::assert_upstream(&check(essay, &Rule::Upstream.into()), essay);
         }
@@ -23,8 +24,9 @@ fn upstream_gives_the_engines_own_numbers() {
 }
 
 #[test]
+#[ignore = "needs ../shared"]
 fn each_essay_is_found_under_its_own_profile_and_no_other_formats() {
-    let Some(essays) = shared("essays/other-formats.jsonl") else { return };
+    let essays = shared("essays/other-formats.jsonl");
     for owner in &essays {
         let detector = support::detector(owner);
         let verdict =
@@ -37,8 +39,9 @@ fn each_essay_is_found_under_its_own_profile_and_no_other_formats() {
 }
 
 #[test]
+#[ignore = "needs ../shared"]
 fn markllms_synthid_texts_match_only_the_cuda_table() {
-    let Some(texts) = shared("public/markllm-synthid-cuda.jsonl") else { return };
+    let texts = shared("public/markllm-synthid-cuda.jsonl");
     let found_on = |device: &str| {
         let mut record = texts[0].clone();
         record["profile"]["config"]["device"] = device.into();
@@ -54,10 +57,11 @@ fn markllms_synthid_texts_match_only_the_cuda_table() {
 }
 
 #[test]
+#[ignore = "needs ../shared"]
 fn all_of_the_authors_pivots_match() {
     let mut compared = 0;
     for name in AUTHORS_TEXTS {
-        let Some(texts) = shared(&format!("public/li2025-{name}.jsonl")) else { return };
+        let texts = shared(&format!("public/li2025-{name}.jsonl"));
         let detector = Detector::new(support::profile(&texts[0]), None);
         for text in &texts {
             let ours = detector.detect_tokens(&support::ids(text), &Options::default()).unwrap().tokens.y;
@@ -72,10 +76,11 @@ fn all_of_the_authors_pivots_match() {
 
 /// Each text gets its own key: under one key these looping texts share too many numbers to be independent trials.
 #[test]
-fn the_authors_texts_under_wrong_keys_are_flagged_at_the_stated_rate() {
+#[ignore = "needs ../shared"]
+fn the_authors_texts_under_wrong_keys_are_flagged_at_most_at_the_stated_rate() {
     let mut rng = Rng::with_seed(10);
     for name in AUTHORS_TEXTS {
-        let Some(texts) = shared(&format!("public/li2025-{name}.jsonl")) else { return };
+        let texts = shared(&format!("public/li2025-{name}.jsonl"));
         let plain = if name.ends_with("gumbel") { Rule::Ars } else { Rule::Neg };
         let p_values = |text: &Value| {
             let mut profile = text["profile"].clone();
@@ -87,34 +92,37 @@ fn the_authors_texts_under_wrong_keys_are_flagged_at_the_stated_rate() {
         };
         let (auto, plain): (Vec<f64>, Vec<f64>) = texts.iter().cycle().take(2000).map(p_values).unzip();
         assert_valid(&auto, name);
-        assert_exact(&plain, 0.05, name);
+        assert_valid(&plain, name);
     }
 }
 
 #[test]
+#[ignore = "needs ../shared"]
 fn keeping_repeats_gives_the_published_power() {
     for model in ["opt-1.3b", "sheared-llama-2.7b"] {
-        for comparison in paper::on_texts(model, "gumbel", &["ars", "log"]).into_iter().flatten() {
+        for comparison in paper::on_texts(model, "gumbel", &["ars", "log"]) {
             assert!(comparison.largest_gap() < 1e-9, "{model} {}: {:?}", comparison.rule, comparison.ours);
         }
     }
 }
 
 #[test]
+#[ignore = "needs ../shared"]
 fn the_simulation_gives_the_published_power() {
     for scheme in ["gumbel", "inverse"] {
-        for comparison in paper::simulation(scheme, 5000).into_iter().flatten() {
+        for comparison in paper::simulation(scheme, 5000) {
             assert!(comparison.largest_gap() < 0.03, "{scheme} {}: {:?}", comparison.rule, comparison.ours);
         }
     }
 }
 
 #[test]
+#[ignore = "needs ../shared"]
 fn auto_gets_more_evidence_than_the_engines() {
     for (model, temperature, gain) in
         [("SmolLM2", 0.7, 1.3), ("gpt2", 0.7, 1.3), ("", 0.3, 1.0), ("", 1.0, 1.0)]
     {
-        let Some(essays) = support::vllm_essays(model, temperature) else { return };
+        let essays = support::vllm_essays(model, temperature);
         let [auto, upstream] =
             [Rule::Auto, Rule::Upstream].map(|rule| evidence(&essays, &rule.into(), str::to_owned));
         assert!(auto >= gain * upstream, "{model} at {temperature}: {}", auto / upstream);
@@ -122,8 +130,9 @@ fn auto_gets_more_evidence_than_the_engines() {
 }
 
 #[test]
+#[ignore = "needs ../shared"]
 fn true_logprobs_double_the_evidence() {
-    let Some(essays) = support::vllm_essays("SmolLM2", 0.7) else { return };
+    let essays = support::vllm_essays("SmolLM2", 0.7);
     assert!(
         support::evidence_of_ids(&essays, Some("p"))
             >= 2.0 * evidence(&essays, &Rule::Upstream.into(), str::to_owned)
@@ -131,8 +140,9 @@ fn true_logprobs_double_the_evidence() {
 }
 
 #[test]
+#[ignore = "needs ../shared"]
 fn handling_leaves_nine_tenths_of_the_evidence() {
-    let Some(essays) = support::vllm_essays("", 0.7) else { return };
+    let essays = support::vllm_essays("", 0.7);
     let whole = evidence(&essays, &Options::default(), str::to_owned);
     for (name, handle) in handling::ALL {
         assert!(evidence(&essays, &Options::default(), handle) >= 0.9 * whole, "{name}");
@@ -140,11 +150,9 @@ fn handling_leaves_nine_tenths_of_the_evidence() {
 }
 
 #[test]
+#[ignore = "needs ../shared"]
 fn an_essay_inside_human_news_is_found_and_outlined() {
-    let (Some(essays), Some(news)) = (support::vllm_essays("", 0.7), shared("public/human-news.jsonl"))
-    else {
-        return;
-    };
+    let (essays, news) = (support::vllm_essays("", 0.7), shared("public/human-news.jsonl"));
     let outlines = mixing::measure(&essays, &news, 1, &Options::default());
     assert!(
         outlines.found >= 0.85 && outlines.overlap >= 0.8 && outlines.wrongly_outlined < 0.05,

@@ -47,13 +47,14 @@ fn parse(settings: &Settings) -> Result<Watermark> {
              and Pivotmark implements only the CPU's shuffle. Generate on the CPU, or use SynthID on the GPU.",
         ));
     }
-    let (width, table) = match settings.choice("seeding_scheme")? {
-        "lefthash" => (1, None),
-        _ => (window - 1, Some(TableHash::new(key as u32))),
+    let (width, context_read, table) = match settings.choice("seeding_scheme")? {
+        "lefthash" => (1, 1.0, None),
+        // The seed comes from one token of the window, which is often the token itself.
+        _ => (window - 1, if window > 1 { 0.5 } else { 0.0 }, Some(TableHash::new(key as u32))),
     };
     let scheme = Scheme::GreenList { share: f64::from(green_count) / f64::from(vocab_size) };
     let prf = GreenList { key, green_count: green_count as usize, tracer: Tracer::new(vocab_size), table };
-    Ok(Watermark { vocab_size: Some(vocab_size), ..Watermark::new(scheme, width, prf) })
+    Ok(Watermark { context_read, vocab_size: Some(vocab_size), ..Watermark::new(scheme, width, prf) })
 }
 
 impl GreenList {
@@ -81,5 +82,9 @@ impl Prf for GreenList {
             |context, token| self.list_seed(context, token),
             |stream, token| self.tracer.is_in_front(stream.untempered(self.green_count), token).into(),
         )
+    }
+
+    fn seed(&self, context: &[u32]) -> u64 {
+        context.last().map_or(0, |&token| self.list_seed(context, token).value.into())
     }
 }

@@ -27,9 +27,12 @@ pub const FORMAT: Format = Format {
 
 static TABLE: LazyLock<TableHash> = LazyLock::new(|| TableHash::new(2_971_215_073));
 
+/// From the key and a context.
+type Seeding = fn(i64, &[u32]) -> Seed;
+
 struct Li2025 {
     key: i64,
-    seeding: fn(i64, &[u32]) -> Seed,
+    seeding: Seeding,
     vocab_size: u32,
     /// Present for inverse transform.
     tracer: Option<Tracer>,
@@ -39,17 +42,23 @@ fn parse(settings: &Settings) -> Result<Watermark> {
     let key = settings.decimal_key("seed")?;
     let width = settings.width("c")?;
     let vocab_size = settings.vocab_size()?;
-    let seeding: fn(i64, &[u32]) -> Seed = match settings.choice("seed_way")? {
-        "skipgram_prf" => |key, context| least_hash(key, &context[..1]),
-        "additive_prf" => |key, context| Seed::product(key, context.iter().map(|&id| i64::from(id)).sum()),
-        _ => least_hash,
+    let (seeding, context_read): (Seeding, _) = match settings.choice("seed_way")? {
+        "skipgram_prf" => (|key, context| least_hash(key, &context[..1]), 1),
+        "additive_prf" => {
+            (|key, context| Seed::product(key, context.iter().map(|&id| i64::from(id)).sum()), width)
+        }
+        _ => (least_hash, 1),
     };
     let (scheme, tracer) = match settings.choice("method")? {
         "gumbel" => (Scheme::GUMBEL, None),
         _ => (Scheme::Inverse { vocab_size: Some(vocab_size) }, Some(Tracer::new(vocab_size))),
     };
     let prf = Li2025 { key, seeding, vocab_size, tracer };
-    Ok(Watermark { vocab_size: Some(vocab_size), ..Watermark::new(scheme, width, prf) })
+    Ok(Watermark {
+        context_read: context_read as f64,
+        vocab_size: Some(vocab_size),
+        ..Watermark::new(scheme, width, prf)
+    })
 }
 
 fn least_hash(key: i64, context: &[u32]) -> Seed {

@@ -31,7 +31,9 @@ fn parse(settings: &Settings) -> Result<Watermark> {
     let width = settings.width("prefix_length")?;
     let vocab_size = settings.vocab_size()?;
     let prf = MarkLlm { key, vocab_size };
-    Ok(Watermark { vocab_size: Some(vocab_size), ..Watermark::new(Scheme::GUMBEL, width, prf) })
+    // Products modulo an even vocabulary size crowd onto its factors, so a longer prefix adds little.
+    let context_read = width.min(2) as f64;
+    Ok(Watermark { context_read, vocab_size: Some(vocab_size), ..Watermark::new(Scheme::GUMBEL, width, prf) })
 }
 
 impl MarkLlm {

@@ -65,6 +65,11 @@ pub(crate) trait Prf: Send + Sync {
         fingerprint(context)
     }
 
+    /// An upper estimate of how much more one token's score varies under this very key than its scheme's law says.
+    fn own_overdispersion(&self) -> f64 {
+        1.0
+    }
+
     /// What the sampler needs to choose among `tokens`. `coin` is a fresh uniform, for a choice of key.
     fn zeta(&self, _context: &[u32], _tokens: &[u32], _coin: f64) -> Option<Zeta> {
         None
@@ -85,18 +90,20 @@ pub(crate) struct Engine {
     pub max_contexts: usize,
 }
 
-/// The overdispersion of a nearly linear hash. Any two of its outputs correlate by 2 or 3%, which moves a sum's
-/// variance by about ±4% from one key or text to the next. This allows for three times as much.
+/// The overdispersion of a nearly linear hash. Its outputs for two tokens correlate by a few percent, so a sum's
+/// variance over keys differs a little from text to text. This covers the spread that `docs/measurements.md` shows.
 const NEARLY_LINEAR: f64 = 1.12;
 
 pub(crate) struct Watermark {
     pub scheme: Scheme,
     /// How many tokens before a token its pivot depends on.
     pub width: usize,
+    /// How many tokens' worth of that context the hash tells apart.
+    pub context_read: f64,
     pub vocab_size: Option<u32>,
     /// Whether the generator leaves a token unmarked when its context came earlier.
     pub skips_repeats: bool,
-    /// The factor by which a sum's variance may exceed that of independent pivots.
+    /// The factor by which a sum's variance may exceed that of independent pivots, under any key.
     pub overdispersion: f64,
     pub engine: Option<Engine>,
     pub prf: Box<dyn Prf>,
@@ -107,6 +114,7 @@ impl Watermark {
         Self {
             scheme,
             width,
+            context_read: width as f64,
             vocab_size: None,
             skips_repeats: false,
             overdispersion: 1.0,

@@ -1,5 +1,6 @@
 //! SynthID-Text, in its two incompatible forms. They share a linear congruential hash and differ in the bit.
 
+use fastrand::Rng;
 use serde_json::Value;
 use sha2::{Digest, Sha256};
 
@@ -66,6 +67,8 @@ struct SynthId {
     layers: Vec<Layer>,
     /// transformers' table. Without one, the bit comes from more hashing.
     table: Option<Vec<u8>>,
+    /// The chance that a bit is 1.
+    ones: f64,
 }
 
 struct Layer {
@@ -151,14 +154,15 @@ fn watermark(settings: &Settings, keys: &[i64], start: i64, table: Option<Vec<u8
         copies.extend(first.then(|| keys.iter().filter(alike).count() as u32));
     }
     let mean = |table: &Vec<u8>| table.iter().map(|&bit| f64::from(bit)).sum::<f64>() / table.len() as f64;
-    let scheme = Scheme::Tournament { copies, ones: table.as_ref().map_or(0.5, mean) };
-    // A table of N bits correlates with its own shifts by about 1/√N, and gets the same threefold allowance.
+    let ones = table.as_ref().map_or(0.5, mean);
+    let scheme = Scheme::Tournament { copies, ones };
+    // A table of N bits correlates with its own shifts by about 1/√N. This is three times the spread that follows.
     let overdispersion =
         table.as_ref().map_or(NEARLY_LINEAR, |table| 1.0 + 3.0 * (2.0 / table.len() as f64).sqrt());
     Ok(Watermark {
         skips_repeats: true,
         overdispersion,
-        ..Watermark::new(scheme, width, SynthId { start, layers, table })
+        ..Watermark::new(scheme, width, SynthId { start, layers, table, ones })
     })
 }
 
@@ -172,9 +176,12 @@ impl SynthId {
         step(context.iter().fold(self.start, |state, &id| step(state, id.into())), token.into())
     }
 
-    /// Fills `bits` with each layer's bit, and returns what was read.
-    fn bits(&self, context: &[u32], token: u32, bits: &mut [i64]) -> u64 {
-        let hash = self.hash(context, token);
+    fn tally(&self, bits: &[i64]) -> u32 {
+        bits.iter().zip(&self.layers).map(|(&bit, layer)| bit as u32 * layer.weight).sum()
+    }
+
+    /// Fills `bits` with each layer's bit, and returns a fingerprint of what was read.
+    fn bits(&self, hash: i64, bits: &mut [i64]) -> u64 {
         bits.iter_mut().zip(&self.layers).for_each(|(x, layer)| *x = step(hash, layer.key));
         let Some(table) = &self.table else {
             // Round by round, so that the layers' multiplications overlap.
@@ -182,7 +189,7 @@ impl SynthId {
                 bits.iter_mut().for_each(|x| *x = step(*x, 1) >> 5);
             }
             bits.iter_mut().for_each(|x| *x = *x >> 30 & 1);
-            return fold(fingerprint(context), token);
+            return fingerprint(&halves(hash as u64));
         };
         // A table has few entries, so different tokens can land on all the same ones.
         let size = table.len() as i64;
@@ -199,10 +206,8 @@ impl Prf for SynthId {
         let mut bits = vec![0; self.layers.len()];
         let mut tallies = vec![f64::NAN; width.min(ids.len())];
         let pivots = Pivots::by_window(ids, width, |context, token| {
-            let read = self.bits(context, token, &mut bits);
-            let tally: u32 =
-                bits.iter().zip(&self.layers).map(|(&bit, layer)| bit as u32 * layer.weight).sum();
-            tallies.push(tally.into());
+            let read = self.bits(self.hash(context, token), &mut bits);
+            tallies.push(self.tally(&bits).into());
             (bits.iter().sum::<i64>() as f64 / bits.len() as f64, read)
         });
         Pivots {
@@ -210,5 +215,15 @@ impl Prf for SynthId {
             unreliable: even_steps(ids, width, |context, token| self.hash(context, token)),
             ..pivots
         }
+    }
+
+    /// Two layers' bits correlate by an amount that the difference between their keys sets.
+    fn own_overdispersion(&self) -> f64 {
+        let (mut rng, mut bits) = (Rng::with_seed(0), vec![0; self.layers.len()]);
+        let weights = self.layers.iter().map(|layer| layer.weight);
+        tournament::overdispersion(weights, self.ones, || {
+            self.bits(rng.i64(..), &mut bits);
+            self.tally(&bits)
+        })
     }
 }

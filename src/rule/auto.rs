@@ -4,9 +4,10 @@ use std::ops::Range;
 use std::sync::OnceLock;
 
 use super::Evidence;
-use super::passages::{self, Search};
+use super::allowance::{Allowance, Weighting};
+use super::passages::{self, Ratios, STRENGTHS, Search};
 use super::prior::{self, Class, GRID, Mixture, SILENT};
-use crate::format::{Pivots, Watermark};
+use crate::format::Pivots;
 use crate::scheme::{Scheme, tournament};
 use crate::stats::{Law, Sum};
 
@@ -18,18 +19,19 @@ const ROUNDING: f32 = 16.0;
 pub struct Table {
     null: Vec<f64>,
     /// Row by row, (ln ratio, ratio). Each row's ratios have mean 1 in unmarked text.
-    entries: Vec<(f32, f32)>,
+    entries: Vec<(f32, Ratios)>,
     laws: Vec<OnceLock<Law>>,
 }
 
 /// The evidence, and what it takes to find the passages behind it.
 pub struct Weighed {
     pub evidence: Evidence,
-    ratios: Vec<f32>,
+    ratios: Vec<Ratios>,
     search: Search,
     /// ln of what the search's statistic must be divided by to give one over a p-value.
     ln_search_cost: f64,
-    overdispersion: f64,
+    starts: f64,
+    allowance: Allowance,
 }
 
 impl Table {
@@ -47,17 +49,26 @@ impl Table {
             for (weight, component) in mixture.iter().zip(&by_probability) {
                 ratios.iter_mut().zip(component).for_each(|(ratio, part)| *ratio += weight * part);
             }
-            if let Scheme::Tournament { .. } = scheme {
-                ratios = tournament::straightened(&ratios, &null);
-            }
-            let mean: f64 = ratios.iter().zip(&null).map(|(ratio, mass)| ratio * mass).sum();
+            let normalized = |ratios: Vec<f64>| -> Vec<f64> {
+                let mean: f64 = ratios.iter().zip(&null).map(|(ratio, mass)| ratio * mass).sum();
+                ratios.iter().map(|ratio| (ratio / mean).clamp(1e-6, 1e6)).collect()
+            };
+            let [full, weak] = STRENGTHS.map(|(strength, _)| match scheme {
+                Scheme::Tournament { .. } => normalized(tournament::straightened(&ratios, &null, strength)),
+                _ => {
+                    normalized(ratios.clone()).iter().map(|ratio| 1.0 - strength + strength * ratio).collect()
+                }
+            });
             let coarse = null.len() > MANY_CELLS;
-            ratios.into_iter().map(move |ratio| {
-                let ratio = (ratio / mean).clamp(1e-6, 1e6) as f32;
-                (if coarse { (ratio.ln() * ROUNDING).round() / ROUNDING } else { ratio.ln() }, ratio)
+            full.into_iter().zip(weak).map(move |(full, weak)| {
+                let ratio = full as f32;
+                (
+                    if coarse { (ratio.ln() * ROUNDING).round() / ROUNDING } else { ratio.ln() },
+                    [ratio, weak as f32],
+                )
             })
         };
-        let mut entries = vec![(0.0, 1.0); null.len()];
+        let mut entries = vec![(0.0, [1.0; 2]); null.len()];
         entries.extend(prior::mixtures(with_logprobs).flat_map(row));
         Self { laws: vec![OnceLock::new(); entries.len() / null.len()], null, entries }
     }
@@ -70,9 +81,14 @@ impl Table {
     }
 
     /// Tests the tokens whose class is not [`SILENT`].
-    pub fn weigh(&self, watermark: &Watermark, pivots: &Pivots, classes: &[Class]) -> Weighed {
-        let (scheme, overdispersion) = (&watermark.scheme, watermark.overdispersion);
-        let (mut scores, mut ratios) = (vec![0.0; classes.len()], vec![1.0; classes.len()]);
+    pub fn weigh(
+        &self,
+        scheme: &Scheme,
+        allowance: Allowance,
+        pivots: &Pivots,
+        classes: &[Class],
+    ) -> Weighed {
+        let (mut scores, mut ratios) = (vec![0.0; classes.len()], vec![[1.0; 2]; classes.len()]);
         let (mut statistic, mut counts) = (0.0, [0; 1 << Class::BITS]);
         let extras = if pivots.extra.is_empty() { &pivots.y } else { &pivots.extra };
         let tokens = classes.iter().zip(pivots.y.iter().zip(extras));
@@ -90,17 +106,24 @@ impl Table {
         let search_share = (starts / (starts + 400.0)).min(0.9);
         let ln_search_cost = (starts / search_share).ln();
         let search = Search::run(&ratios, classes);
-        // More variance scales a tail's exponent down by the same factor.
-        let ln_p_search = ln_search_cost - search.ln_statistic / overdispersion;
-        let ln_p = (ln_p_whole / overdispersion - (-search_share).ln_1p()).min(ln_p_search);
+        let ln_p_search = ln_search_cost + allowed(search, starts, allowance);
+        let ln_p = (allowance.apply(ln_p_whole, starts, Weighting::ByPrior) - (-search_share).ln_1p())
+            .min(ln_p_search);
         Weighed {
             evidence: Evidence { statistic, ln_p, scores },
             ratios,
             search,
             ln_search_cost,
-            overdispersion,
+            starts,
+            allowance,
         }
     }
+}
+
+/// −ln of the search's statistic, with the allowance for a passage of the length that its strength finds.
+fn allowed(search: Search, starts: f64, allowance: Allowance) -> f64 {
+    let tokens = 300.0 / STRENGTHS[search.strength].0.powi(2);
+    allowance.apply(-search.ln_statistic, tokens.min(starts), Weighting::ByPrior)
 }
 
 impl Weighed {
@@ -113,13 +136,10 @@ impl Weighed {
     ) -> Vec<(Range<usize>, f64)> {
         let significant = |range: Range<usize>| {
             let own = Search::run(&self.ratios[range.clone()], &classes[range.clone()]);
-            Some((range, self.ln_search_cost - own.ln_statistic / self.overdispersion))
+            Some((range, self.ln_search_cost + allowed(own, self.starts, self.allowance)))
                 .filter(|passage| passage.1 <= ln_alpha)
         };
         let outlines = passages::outline(&self.ratios, hints, self.search.strength);
-        outlines
-            .into_iter()
-            .filter_map(|outline| significant(outline.sure).or_else(|| significant(outline.likely)))
-            .collect()
+        outlines.into_iter().filter_map(significant).collect()
     }
 }

@@ -1,5 +1,6 @@
 //! From pivots to a p-value: the scores, the passage search and the combined test; efficiency and simulation.
 
+pub(crate) mod allowance;
 pub(crate) mod auto;
 pub mod efficiency;
 pub(crate) mod named;

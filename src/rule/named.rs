@@ -1,5 +1,6 @@
 //! The rules that a caller names: one test over the whole text.
 
+use super::allowance::{Allowance, Weighting};
 use super::score::Score;
 use super::selection::Status;
 use super::{Evidence, Measured, Rule, trgof};
@@ -9,14 +10,14 @@ use crate::scheme::Scheme;
 use crate::stats::special::{ln_gamma_lower, ln_gamma_upper};
 use crate::stats::{Law, Sum};
 
-/// The published statistic. If `calibrated`, its p-value allows for the faults of the generator's hash.
+/// The published statistic. With an `allowance`, its p-value allows for the faults of the hash and the key.
 pub fn evaluate(
     rule: Rule,
     delta: f64,
     watermark: &Watermark,
     pivots: &Pivots,
     statuses: &[Status],
-    calibrated: bool,
+    allowance: Option<Allowance>,
 ) -> Result<Evidence> {
     let scheme = &watermark.scheme;
     let score = (rule != Rule::Trgof).then(|| Score::new(rule, scheme, delta)).transpose()?;
@@ -30,14 +31,15 @@ pub fn evaluate(
     };
 
     let all = measure(statuses);
-    let ln_p = if calibrated && !pivots.unreliable.is_empty() {
+    let ln_p = if allowance.is_some() && !pivots.unreliable.is_empty() {
         let mut reliable = statuses.to_vec();
         pivots.unreliable.iter().for_each(|&token| reliable[token] = Status::Excluded);
         measure(&reliable).ln_p(ln_tail)
     } else {
         all.ln_p(ln_tail)
     };
-    Ok(all.with_ln_p(if calibrated { ln_p / watermark.overdispersion } else { ln_p }))
+    let ln_p = allowance.unwrap_or(Allowance::NONE).apply(ln_p, all.count as f64, Weighting::Even);
+    Ok(all.with_ln_p(ln_p))
 }
 
 fn ln_sum_tail(score: Score, scheme: &Scheme, sum: f64, count: usize) -> f64 {

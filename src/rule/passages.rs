@@ -6,7 +6,10 @@ use super::prior::{Class, SILENT};
 
 /// The share of a passage's tokens taken to be marked, and that guess's share of the false-positive rate.
 /// The weaker one suits low temperatures and edited text.
-const STRENGTHS: [(f64, f64); 2] = [(1.0, 0.8), (0.35, 0.2)];
+pub const STRENGTHS: [(f64, f64); 2] = [(1.0, 0.8), (0.35, 0.2)];
+
+/// A token's likelihood ratio at each of the [`STRENGTHS`].
+pub type Ratios = [f32; STRENGTHS.len()];
 
 /// The Shiryaev–Roberts statistic: over every end, the largest sum over every start of the likelihood ratio.
 ///
@@ -17,35 +20,31 @@ const STRENGTHS: [(f64, f64); 2] = [(1.0, 0.8), (0.35, 0.2)];
 pub struct Search {
     /// Its logarithm, with the choice of strength paid for.
     pub ln_statistic: f64,
-    /// The strength that fits best.
-    pub strength: f64,
+    /// The place among the [`STRENGTHS`] of the one that fits best.
+    pub strength: usize,
 }
 
 impl Search {
-    pub fn run(ratios: &[f32], classes: &[Class]) -> Self {
+    pub fn run(ratios: &[Ratios], classes: &[Class]) -> Self {
         let mut sums = [RunningSum::default(); STRENGTHS.len()];
         // Sixteen ratios cannot take a sum far enough to overflow, so rescaling can wait that long.
         for (ratios, classes) in ratios.chunks(16).zip(classes.chunks(16)) {
             for (&ratio, &class) in ratios.iter().zip(classes) {
                 let start = f64::from(u8::from(class != SILENT));
-                for (sum, (strength, _)) in sums.iter_mut().zip(STRENGTHS) {
-                    sum.value = (sum.value + start * sum.one) * dilute(ratio, strength);
+                for (sum, ratio) in sums.iter_mut().zip(ratio) {
+                    sum.value = (sum.value + start * sum.one) * f64::from(ratio);
                     sum.peak = if sum.value > sum.peak { sum.value } else { sum.peak };
                 }
             }
             sums.iter_mut().for_each(RunningSum::rescale);
         }
-        let results = sums.iter().zip(STRENGTHS);
+        let results = sums.iter().zip(STRENGTHS).enumerate();
         let results = results
-            .map(|(sum, (strength, share))| Self { ln_statistic: sum.ln_peak() + share.ln(), strength });
+            .map(|(strength, (sum, (_, share)))| Self { ln_statistic: sum.ln_peak() + share.ln(), strength });
         results
             .reduce(|best, next| if next.ln_statistic > best.ln_statistic { next } else { best })
             .expect("two strengths")
     }
-}
-
-fn dilute(ratio: f32, strength: f64) -> f64 {
-    1.0 - strength + strength * f64::from(ratio)
 }
 
 /// A sum that can pass 10³⁰⁸: `value` and `peak` are in units of `UNIT` to the power `exponent`.
@@ -111,20 +110,14 @@ impl Hint {
     }
 }
 
-/// A stretch that is probably marked, and its part without the doubtful edges.
-pub struct Outline {
-    pub likely: Range<usize>,
-    pub sure: Range<usize>,
-}
-
 /// The odds of being marked from which an edge token is outlined. Outlining a student's own words is the
 /// worse mistake, so they are well above even.
 const SURE: f32 = 4.0;
 
 /// Splits the text by the posterior of a two-state hidden Markov model.
-pub fn outline(ratios: &[f32], hints: &[Hint], strength: f64) -> Vec<Outline> {
+pub fn outline(ratios: &[Ratios], hints: &[Hint], strength: usize) -> Vec<Range<usize>> {
     let evidence =
-        |token: usize| if hints[token] == Hint::Excluded { 0.2 } else { dilute(ratios[token], strength) };
+        |token: usize| if hints[token] == Hint::Excluded { 0.2 } else { f64::from(ratios[token][strength]) };
     let across = |odds: f64, token: usize| {
         let switch = hints[token].switch();
         (odds * (1.0 - switch) + switch) / (odds * switch + 1.0 - switch)
@@ -144,8 +137,7 @@ pub fn outline(ratios: &[f32], hints: &[Hint], strength: f64) -> Vec<Outline> {
     for run in posterior.chunk_by(|a, b| (*a > 1.0) == (*b > 1.0)) {
         let is_sure = |odds: &f32| *odds > SURE;
         if let (Some(first), Some(last)) = (run.iter().position(is_sure), run.iter().rposition(is_sure)) {
-            outlines
-                .push(Outline { likely: start..start + run.len(), sure: start + first..start + last + 1 });
+            outlines.push(start + first..start + last + 1);
         }
         start += run.len();
     }

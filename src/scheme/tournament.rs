@@ -39,16 +39,48 @@ pub(crate) fn marked_cells(layers: usize, ones: f64, p: f64) -> Vec<f64> {
 /// The variance of the gap between the winner's bit and its rivals' mean bit: ¼ for itself, ⅛ for two rivals.
 const RIVALRY: f64 = 0.375;
 
-/// The likelihood ratios with the same mean tally whose logarithm is linear in the tally.
+/// The likelihood ratios exp(θ·tally), up to a factor, that move the mean tally `strength` times as far as `ratios` do.
 ///
 /// Correlated bits shift the mean of a curved score, and over a long text that shift passes for a mark.
 /// A linear score's mean depends only on each bit being fair.
-pub(crate) fn straightened(ratios: &[f64], null: &[f64]) -> Vec<f64> {
-    let mean = |of: &dyn Fn(usize) -> f64| {
-        null.iter().enumerate().map(|(tally, mass)| mass * of(tally)).sum::<f64>()
+pub(crate) fn straightened(ratios: &[f64], null: &[f64], strength: f64) -> Vec<f64> {
+    let excess = excess_over_mean(null);
+    let slope = mean(null, |tally| ratios[tally] * excess(tally)) / mean(null, |tally| excess(tally).powi(2));
+    (0..null.len()).map(|tally| (strength * slope * excess(tally)).exp()).collect()
+}
+
+/// An upper estimate of how much more the tallies from `draw` vary than those of independent layers.
+///
+/// With K(θ) = ln E[exp(θ·(tally − mean))], it is the largest K_drawn(θ) / K_independent(θ). At a small θ that is
+/// the ratio of the variances, which decides long texts. A large θ weighs the upper tail, which decides short ones.
+pub(crate) fn overdispersion(
+    weights: impl Iterator<Item = u32>,
+    ones: f64,
+    mut draw: impl FnMut() -> u32,
+) -> f64 {
+    const DRAWS: u32 = 1 << 14;
+    /// Values of θ, in units of one over the tally's standard deviation.
+    const TILTS: [f64; 2] = [0.1, 1.0];
+    let three_standard_errors = 3.0 * (2.0 / f64::from(DRAWS)).sqrt();
+
+    let independent = tally_law(weights, ones);
+    let mut drawn = vec![0.0; independent.len()];
+    (0..DRAWS).for_each(|_| drawn[draw() as usize] += 1.0 / f64::from(DRAWS));
+    let excess = excess_over_mean(&independent);
+    let deviation = mean(&independent, |tally| excess(tally).powi(2)).sqrt();
+    let k = |law: &[f64], tilt: f64| {
+        let excess = excess_over_mean(law);
+        mean(law, |tally| (tilt * excess(tally) / deviation).exp()).ln()
     };
-    let centre = mean(&|tally| tally as f64);
-    let excess = |tally: usize| tally as f64 - centre;
-    let slope = mean(&|tally| ratios[tally] * excess(tally)) / mean(&|tally| excess(tally).powi(2));
-    (0..null.len()).map(|tally| (slope * excess(tally)).exp()).collect()
+    let ratios = TILTS.map(|tilt| k(&drawn, tilt) / k(&independent, tilt));
+    ratios.into_iter().fold(0.0, f64::max) * (1.0 + three_standard_errors)
+}
+
+fn mean(law: &[f64], of: impl Fn(usize) -> f64) -> f64 {
+    law.iter().enumerate().map(|(tally, mass)| mass * of(tally)).sum()
+}
+
+fn excess_over_mean(law: &[f64]) -> impl Fn(usize) -> f64 + use<> {
+    let centre = mean(law, |tally| tally as f64);
+    move |tally| tally as f64 - centre
 }

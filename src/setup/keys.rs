@@ -1,17 +1,22 @@
-//! New keys, and keys that are no secret.
+//! New keys, and keys that are no secret or weak.
 
 use serde_json::{Value, json};
+use sha2::{Digest, Sha256};
 
 use super::{Draft, Format, Kind, Notation};
 use crate::error::Result;
-use crate::format::json;
 use crate::format::settings::fields;
+use crate::format::{Profile, json};
+use crate::rule::allowance::Allowance;
 
 /// How many random bytes [`with_new_key`] takes.
 pub const RANDOM_BYTES: usize = 4 * LAYERS;
 
 /// The depth that SynthID's authors use.
 const LAYERS: usize = 30;
+
+/// Few keys are weak, so this many in a row are only where the settings make every key so, as a toy vocabulary does.
+const MOST_DRAWS: usize = 100;
 
 /// From the generators' documentation and papers, and Pivotmark's demo.
 const EXAMPLE_KEYS: [&str; 8] = [
@@ -26,36 +31,53 @@ const EXAMPLE_KEYS: [&str; 8] = [
 ];
 
 /// The profile, given as JSON, with a key made from `random`, which must come from a secure source.
+/// A weak key is drawn again.
 pub fn with_new_key(profile: &str, random: &[u8; RANDOM_BYTES]) -> Result<Draft> {
     let mut profile = json::parse(profile)?;
     let format = Format::named(&profile["format"])?;
     if !profile["config"].is_null() {
         fields("The profile's `config`", &profile["config"], &format.names().collect::<Vec<_>>())?;
     }
+    let (mut random, mut draws) = (*random, 1);
+    loop {
+        profile["config"][format.settings[0].name] = key_from(&random, format);
+        let draft = Draft::new(profile.clone())?;
+        if draft.warning.is_none() || draws == MOST_DRAWS {
+            return Ok(draft);
+        }
+        let digest = |block: usize| Sha256::new().chain_update(random).chain_update([block as u8]).finalize();
+        (random, draws) = (std::array::from_fn(|index| digest(index / 32)[index % 32]), draws + 1);
+    }
+}
+
+fn key_from(random: &[u8; RANDOM_BYTES], format: &Format) -> Value {
     let hex = |bytes: usize| random[..bytes].iter().map(|byte| format!("{byte:02x}")).collect::<String>();
     let word = |index: usize| u32::from_le_bytes(std::array::from_fn(|byte| random[4 * index + byte]));
     let Kind::Key { notation, .. } = format.settings[0].kind else {
         unreachable!("the key is declared first")
     };
-    profile["config"][format.settings[0].name] = match notation {
+    match notation {
         Notation::Unsigned => json!(u64::from(word(0)) << 32 | u64::from(word(1))),
         // These generators multiply the key and keep 32 bits: more would be lost, and an even key loses some.
         Notation::Signed => json!(word(0) | 1),
         Notation::List => (0..LAYERS).map(|layer| word(layer) >> 1).collect(),
         Notation::Hex64 => json!(hex(8)),
         Notation::Hex256 => json!(hex(32)),
-    };
-    Draft::new(profile)
+    }
 }
 
 /// `config` is valid, with its keys as strings.
-pub(super) fn warning(format: &Format, config: &Value) -> Option<&'static str> {
+pub(super) fn warning(format: &Format, config: &Value, profile: &Profile) -> Option<&'static str> {
     let key = config[format.settings[0].name].to_string().replace(['"', '[', ']', ' '], "").to_lowercase();
     let key = key.trim_start_matches("0x");
     if EXAMPLE_KEYS.iter().any(|example| key.starts_with(example)) {
         Some("This is a well-known example key, so anyone can forge or test for its mark. Make a new one.")
     } else if key.trim_start_matches('0').len() <= 6 {
         Some("This key is as short as the well-known example keys, and can be guessed. Make a new one.")
+    } else if Allowance::of(&profile.watermark).is_weak_for(&profile.watermark) {
+        Some(
+            "This key is weak under this generator's hash. Checks allow for that, and so find less. Make a new one.",
+        )
     } else {
         None
     }

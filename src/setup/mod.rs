@@ -24,7 +24,7 @@ pub struct Draft {
     pub profile: Value,
     /// The settings that generators do not save, and that the operator must still give.
     pub needs: Vec<&'static str>,
-    /// Why the key is no secret, if it is not.
+    /// Why the key is no secret or is weak, if so.
     pub warning: Option<&'static str>,
     /// The command or code that switches this mark on. It holds the key.
     pub launch: String,
@@ -53,7 +53,7 @@ impl Draft {
                 }
             }
         }
-        Profile::from_value(&completed)?;
+        let parsed = Profile::from_value(&completed)?;
 
         let config = &mut profile["config"];
         let launch = format.launch.replace("CONFIG", &for_the_generator(format, config).to_string());
@@ -62,7 +62,7 @@ impl Draft {
                 respell(key, |number| Value::String(number.to_string()));
             }
         }
-        let warning = keys::warning(format, config);
+        let warning = keys::warning(format, config, &parsed);
         Ok(Self { profile, needs, warning, launch })
     }
 }

@@ -1,49 +1,10 @@
 //! How often a fixed text is flagged over random keys. It takes any format, rule and text.
 
 use fastrand::Rng;
-use pivotmark::setup::with_new_key;
-use pivotmark::stats::{Law, Sum};
-use pivotmark::{Detector, Options, Profile, Tokenizer};
+use pivotmark::{Detector, Options, Tokenizer};
 
 use super::handling;
-
-/// A profile for each format and each of its schemes, less the key.
-pub const SYSTEMS: [(&str, &str); 16] = [
-    ("vllm", r#"{}"#),
-    ("vllm", r#"{"algorithm": "dual_key_gumbel"}"#),
-    ("sglang", r#"{}"#),
-    ("sglang", r#"{"key_b": "5e1f0c3a9b7d2468", "context_window": 1}"#),
-    ("pivotmark", r#"{}"#),
-    ("pivotmark", r#"{"scheme": "inverse"}"#),
-    ("synthid", r#"{}"#),
-    ("transformers-synthid", r#"{"device": "cpu"}"#),
-    ("transformers-synthid", r#"{"device": "cuda", "sampling_table_size": 1009}"#),
-    ("transformers-greenlist", r#"{"device": "cpu", "vocab_size": 49152}"#),
-    (
-        "transformers-greenlist",
-        r#"{"device": "cpu", "vocab_size": 49152, "seeding_scheme": "selfhash", "context_width": 4}"#,
-    ),
-    ("textseal", r#"{}"#),
-    ("textseal", r#"{"ngram": 4}"#),
-    ("markllm-exp", r#"{"vocab_size": 49152}"#),
-    ("li2025", r#"{"vocab_size": 49152}"#),
-    ("li2025", r#"{"vocab_size": 49152, "method": "transform"}"#),
-];
-
-/// The formats that run PyTorch's generator for each token are a hundred times slower.
-pub fn is_slow(system: (&str, &str)) -> bool {
-    system.1.contains("vocab_size")
-}
-
-/// A system with a key drawn from `rng`.
-pub fn keyed((format, config): (&str, &str), rng: &mut Rng) -> Profile {
-    let profile = format!(r#"{{"format": "{format}", "config": {config}}}"#);
-    let mut profile = with_new_key(&profile, &std::array::from_fn(|_| rng.u8(..))).unwrap().profile;
-    if let Some(key_b) = profile["config"].get_mut("key_b") {
-        *key_b = format!("{:x}", rng.u64(..)).into();
-    }
-    Profile::from_value(&profile).unwrap()
-}
+use super::systems::System;
 
 /// Texts that no key has touched, or that another key marked.
 pub fn texts() -> Vec<(&'static str, String)> {
@@ -70,7 +31,7 @@ pub fn long_text(tokens: usize) -> String {
 
 /// The p-value of each text under each of `keys` keys, the same ones every time.
 pub fn p_values(
-    system: (&str, &str),
+    system: System,
     tokenizer: &Tokenizer,
     texts: &[&str],
     options: &Options,
@@ -78,7 +39,7 @@ pub fn p_values(
 ) -> Vec<Vec<f64>> {
     let (mut rng, mut columns) = (Rng::with_seed(4), vec![Vec::with_capacity(keys); texts.len()]);
     for _ in 0..keys {
-        let detector = Detector::new(keyed(system, &mut rng), Some(tokenizer.clone()));
+        let detector = Detector::new(system.keyed(&mut rng), Some(tokenizer.clone()));
         for (column, text) in columns.iter_mut().zip(texts) {
             column.push(detector.detect(text, options).unwrap().p_value);
         }
@@ -90,13 +51,18 @@ pub fn flagged(p_values: &[f64], alpha: f64) -> usize {
     p_values.iter().filter(|&&p| p <= alpha).count()
 }
 
-/// The chance of `count` or more successes in `trials`.
-fn binomial_tail(count: usize, trials: usize, chance: f64) -> f64 {
-    Sum::new([(&Law::discrete([(0.0, 1.0 - chance), (1.0, chance)]), trials)]).ln_tail(count as f64).exp()
+/// The chance of `count` or more successes in `trials`, summed term by term: it shares nothing with the crate's tails.
+pub fn binomial_tail(count: usize, trials: usize, chance: f64) -> f64 {
+    let ln_factorial = |n: usize| libm::lgamma(n as f64 + 1.0);
+    let ln_mass = |k: usize| {
+        let ln_ways = ln_factorial(trials) - ln_factorial(k) - ln_factorial(trials - k);
+        ln_ways + k as f64 * chance.ln() + (trials - k) as f64 * (-chance).ln_1p()
+    };
+    (count..=trials).map(|k| ln_mass(k).exp()).sum()
 }
 
 /// A valid test fails one of these checks once in 50,000.
-const SURPRISE: f64 = 2e-5;
+pub const SURPRISE: f64 = 2e-5;
 
 /// Fails if more are flagged than chance explains, at any level.
 pub fn assert_valid(p_values: &[f64], case: &str) {

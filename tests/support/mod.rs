@@ -5,6 +5,8 @@ pub mod calibration;
 pub mod handling;
 pub mod mixing;
 pub mod paper;
+pub mod single_key;
+pub mod systems;
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
@@ -43,17 +45,19 @@ pub fn essays() -> Vec<Value> {
     records(include_str!("../fixtures/essays.jsonl"))
 }
 
-/// A file in the optional data folder beside the checkout.
-pub fn shared_path(path: &str) -> Option<PathBuf> {
+/// A file in the data folder beside the checkout. A test that calls this is marked `ignore`.
+pub fn shared_path(path: &str) -> PathBuf {
     let path = Path::new(ROOT).join("../shared").join(path);
-    if !path.exists() {
-        eprintln!("skipped: {} is not there", path.display());
-    }
-    Some(path).filter(|path| path.exists())
+    assert!(
+        path.exists(),
+        "{} is not there. See \"The data folder\" in docs/development.md.",
+        path.display()
+    );
+    path
 }
 
-pub fn shared(path: &str) -> Option<Vec<Value>> {
-    shared_path(path).map(read_records)
+pub fn shared(path: &str) -> Vec<Value> {
+    read_records(shared_path(path))
 }
 
 pub fn numbers(list: &Value) -> Vec<f64> {
@@ -105,12 +109,12 @@ pub fn evidence(records: &[Value], options: &Options, handle: impl Fn(&str) -> S
 }
 
 /// The vLLM essays of the data folder at one temperature, from one model or, with "", from both.
-pub fn vllm_essays(model: &str, temperature: f64) -> Option<Vec<Value>> {
-    let all = [shared("essays/vllm-smollm2.jsonl")?, shared("essays/vllm-gpt2.jsonl")?].concat();
+pub fn vllm_essays(model: &str, temperature: f64) -> Vec<Value> {
+    let all = [shared("essays/vllm-smollm2.jsonl"), shared("essays/vllm-gpt2.jsonl")].concat();
     let wanted = |essay: &Value| {
         essay["temperature"] == temperature && essay["model"].as_str().unwrap().contains(model)
     };
-    Some(all.into_iter().filter(wanted).collect())
+    all.into_iter().filter(wanted).collect()
 }
 
 /// Σ −log10 p on the generated ids, weighted by the probabilities in the field `p`, or by nothing but the ids.

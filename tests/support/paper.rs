@@ -28,9 +28,9 @@ impl Comparison {
     }
 }
 
-fn published(experiment: &str) -> Option<Vec<Comparison>> {
+fn published(experiment: &str) -> Vec<Comparison> {
     let all: Value =
-        serde_json::from_slice(&std::fs::read(super::shared_path("public/li2025-power.json")?).unwrap())
+        serde_json::from_slice(&std::fs::read(super::shared_path("public/li2025-power.json")).unwrap())
             .unwrap();
     let comparison = |(rule, powers): (&String, &Value)| {
         let mut lengths: Vec<usize> =
@@ -39,11 +39,11 @@ fn published(experiment: &str) -> Option<Vec<Comparison>> {
         let published = lengths.iter().map(|length| powers[length.to_string()].as_f64().unwrap()).collect();
         Comparison { rule: rule.clone(), lengths, published, ours: Vec::new(), type_one: Vec::new() }
     };
-    Some(all[experiment].as_object().unwrap().iter().map(comparison).collect())
+    all[experiment].as_object().unwrap().iter().map(comparison).collect()
 }
 
-pub fn simulation(scheme: &str, trials: u32) -> Option<Vec<Comparison>> {
-    let mut comparisons = published(&format!("simulation {scheme} deltaMax=0.5"))?;
+pub fn simulation(scheme: &str, trials: u32) -> Vec<Comparison> {
+    let mut comparisons = published(&format!("simulation {scheme} deltaMax=0.5"));
     let (rules, lengths) =
         (comparisons.iter().map(Comparison::rule).collect(), comparisons[0].lengths.clone());
     let plan =
@@ -53,15 +53,15 @@ pub fn simulation(scheme: &str, trials: u32) -> Option<Vec<Comparison>> {
     for (comparison, curve) in comparisons.iter_mut().zip(simulation.curves()) {
         (comparison.ours, comparison.type_one) = (curve.power, curve.type_one);
     }
-    Some(comparisons)
+    comparisons
 }
 
 /// The authors' own texts, with repeats kept as they kept them.
-pub fn on_texts(model: &str, scheme: &str, rules: &[&str]) -> Option<Vec<Comparison>> {
+pub fn on_texts(model: &str, scheme: &str, rules: &[&str]) -> Vec<Comparison> {
     let texts =
-        super::shared(&format!("public/li2025-{model}-{}.jsonl", scheme.replace("inverse", "transform")))?;
+        super::shared(&format!("public/li2025-{model}-{}.jsonl", scheme.replace("inverse", "transform")));
     let detector = Detector::new(super::profile(&texts[0]), None);
-    let mut comparisons = published(&format!("{model} {scheme}"))?;
+    let mut comparisons = published(&format!("{model} {scheme}"));
     comparisons.retain(|comparison| rules.contains(&comparison.rule.as_str()));
     for comparison in &mut comparisons {
         let (rule, delta) = comparison.rule();
@@ -74,5 +74,5 @@ pub fn on_texts(model: &str, scheme: &str, rules: &[&str]) -> Option<Vec<Compari
         };
         comparison.ours = comparison.lengths.iter().map(power).collect();
     }
-    Some(comparisons)
+    comparisons
 }
