@@ -1,11 +1,11 @@
 //! Fits the text-informed prior to the corpus of `scripts/prior/generate.py`:
 //!
-//!     cargo run --example fit_prior corpus.jsonl
+//!     cargo run --features fit --example fit_prior corpus.jsonl
 
 #[path = "../tests/support/mod.rs"]
 mod support;
 
-use pivotmark::rule::prior::fit::{Essay, fit};
+use pivotmark::fit::{Essay, fit};
 
 fn main() -> std::io::Result<()> {
     let corpus = std::path::absolute(std::env::args().nth(1).unwrap_or("corpus.jsonl".into()))?;
@@ -17,5 +17,5 @@ fn main() -> std::io::Result<()> {
     let records = support::read_records(corpus);
     let essays: Vec<Essay> = records.iter().filter(|record| record["set"] == "fit").map(essay).collect();
     println!("{} essays, {} tokens", essays.len(), essays.iter().map(|essay| essay.ids.len()).sum::<usize>());
-    std::fs::write(concat!(env!("CARGO_MANIFEST_DIR"), "/src/rule/prior/fitted.json"), fit(&essays))
+    std::fs::write(concat!(env!("CARGO_MANIFEST_DIR"), "/src/prior/fitted.json"), fit(&essays))
 }

@@ -33,7 +33,7 @@ export interface DetectOptions {
 }
 
 export interface DetectTokensOptions extends DetectOptions {
-  /** A model's natural-log probability of each token, NaN or null where unknown. It only sets weights. */
+  /** A model's natural-log probability of each token, NaN or null where unknown. They must not depend on the key. */
   logprobs?: ArrayLike<number | null>;
 }
 
@@ -112,7 +112,7 @@ export async function openDetector(options: DetectorOptions, onProgress: OnProgr
       tokenizer: load(system.tokenizer),
     }));
     onProgress({ step: "sample", fraction: 0.9 });
-    for (const system of systems) recheck(wrap(join(engine, [system])), system.sample);
+    for (const system of systems) recheck(join(engine, [system]), system.sample);
     return wrap(join(engine, systems), file.name);
   } finally {
     own.forEach((handle) => handle.free());
@@ -127,14 +127,15 @@ function join(engine: Engine, [first, ...others]: LoadedSystem[]): Handle<Wasm.D
   });
 }
 
-function recheck(detector: Detector, sample: string): void {
-  const { verdict } = detector.detect(sample);
-  detector.dispose();
-  if (verdict !== "found") {
-    const message =
-      "This profile no longer finds its own marked sample, so it was changed or damaged. Ask for a new copy.";
-    throw new PivotmarkError("damaged-profile", message);
+function recheck(detector: Handle<Wasm.Detector>, sample: string): void {
+  try {
+    if (detector.use((inner) => inner.recognizes(sample))) return;
+  } finally {
+    detector.free();
   }
+  const message =
+    "This profile no longer finds its own marked sample, so it was changed or damaged. Ask for a new copy.";
+  throw new PivotmarkError("damaged-profile", message);
 }
 
 function wrap(handle: Handle<Wasm.Detector>, fileName?: string): Detector {

@@ -1,36 +1,38 @@
-//! Text or ids in, report out: tries every system and reading, and pays for each.
-
-use std::f64::consts::LN_10;
+//! Text or ids in, report out. This is the place to start reading.
+//!
+//! 1. [`Prepared`] makes the readings of a text, their tokens and each token's prior, without a key.
+//! 2. [`Detector::score`] takes a **look** at each reading under each system, with its own share of α.
+//! 3. The look with the least p-value, once its share is paid for, makes the [`Report`].
 
 use crate::error::{Code, Result};
 use crate::format::Profile;
-use crate::limits;
+use crate::look::Look;
 use crate::options::Options;
-use crate::report::{MatchedSystem, Passage, Report, TOO_SHORT_BELOW, Tokens, Verdict};
+use crate::prepare::Prepared;
+use crate::report::Report;
 use crate::rule::Rule;
-use crate::rule::selection::count_scored;
-use crate::scheme::Scheme;
-use crate::system::{Examined, System};
-use crate::text::exclude::Exclusion;
-use crate::text::offsets::Spans;
-use crate::text::repair::Readings;
-use crate::text::{Repair, Tokenizer};
+use crate::share::Share;
+use crate::system::System;
+use crate::text::Tokenizer;
+
+/// The p-value up to which [`Detector::recognizes`] accepts a sample.
+///
+/// A sample was proved at 10⁻⁵ with everything paid for. This leaves it a factor of 30 more for any change in how
+/// tokens are weighted, while a wrong key, setting or tokenizer passes about once in 3,000 times.
+const RECOGNIZED: f64 = 3e-4;
 
 /// Checks texts for the watermark of one or more systems.
+///
+/// ```
+/// # use pivotmark::{Detector, Options, Profile, Verdict};
+/// let profile = Profile::from_json(r#"{"format": "vllm", "config": {"key": "8613094716529042891"}}"#)?;
+/// let (detector, options) = (Detector::new(profile, None), Options::default());
+/// let prepared = detector.prepare_tokens(&[5, 8, 13, 21, 34, 55], &options)?;
+/// assert_eq!(detector.score(&prepared)?.verdict, Verdict::TooShort);
+/// # Ok::<(), pivotmark::Error>(())
+/// ```
 pub struct Detector {
     systems: Vec<System>,
-}
-
-/// One system's view of one reading.
-struct Look {
-    system: usize,
-    /// How many stages of repair the reading has had.
-    depth: usize,
-    /// ln of this look's share of the false-positive rate.
-    ln_share: f64,
-    /// ln p, divided by that share.
-    ln_p: f64,
-    examined: Examined,
 }
 
 impl Detector {
@@ -57,147 +59,72 @@ impl Detector {
         Rule::ALL.map(|rule| rule.0).into_iter().filter(fits_all).collect()
     }
 
-    /// Checks a text.
+    /// Checks a text. Offsets in the report are bytes that slice it.
     pub fn detect(&self, text: &str, options: &Options) -> Result<Report> {
-        limits::check_text(text.len())?;
-        self.check(options, None)?;
-        let tokenizers = self.systems.iter().map(|system| system.require_tokenizer("Checking a text"));
-        let tokenizers: Vec<&Tokenizer> = tokenizers.collect::<Result<_>>()?;
-        let readings = match options.rule {
-            Rule::Auto => Readings::repaired(text, tokenizers[0]),
-            _ => Readings::as_given(text),
-        };
-        let exclusion = Exclusion::new(&options.exclude);
-
-        let mut best = None;
-        for (depth, weight) in readings.weights() {
-            let reading = readings.text(depth);
-            let (mut ids, mut excluded) = (Vec::new(), None);
-            for (system, &tokenizer) in tokenizers.iter().enumerate() {
-                if system == 0 || tokenizer != tokenizers[system - 1] {
-                    ids = tokenizer.encode_reading(reading)?;
-                    let mask =
-                        |found: &Exclusion| found.mask(reading.as_bytes(), &tokenizer.locate(&ids, reading));
-                    excluded = exclusion.as_ref().map(mask);
-                }
-                let examined = self.systems[system].examine(ids.clone(), excluded.as_deref(), options)?;
-                self.keep_better(&mut best, system, depth, weight, examined);
-            }
-        }
-
-        let best = best.expect("there is a system and a reading");
-        let mut spans = tokenizers[best.system].locate(&best.examined.ids, readings.text(best.depth));
-        readings.map_back(best.depth, &mut spans);
-        spans.convert_to_utf16(text);
-        let repairs = readings.repairs(best.depth);
-        Ok(self.report(best, spans, repairs, options))
+        self.score(&self.prepare(text, options)?)
     }
 
     /// Checks token ids. Offsets in the report count tokens.
     pub fn detect_tokens(&self, ids: &[u32], options: &Options) -> Result<Report> {
-        limits::check_ids(ids.len())?;
-        self.check(options, Some(ids.len()))?;
-        let exclusion = Exclusion::new(&options.exclude);
-        let mut best = None;
-        for (index, system) in self.systems.iter().enumerate() {
-            let mask = |found: &Exclusion| {
-                let vocabulary = system.require_tokenizer("`exclude`")?.vocabulary();
-                Ok(found.mask(&vocabulary.spell(ids)?, &vocabulary.lay_out(ids)))
-            };
-            let excluded = exclusion.as_ref().map(mask).transpose()?;
-            self.keep_better(
-                &mut best,
-                index,
-                0,
-                1.0,
-                system.examine(ids.to_vec(), excluded.as_deref(), options)?,
-            );
-        }
-        let spans = (0..ids.len() as u32).map(|index| index..index + 1).collect();
-        Ok(self.report(best.expect("there is a system"), spans, Vec::new(), options))
+        self.score(&self.prepare_tokens(ids, options)?)
     }
 
-    fn check(&self, options: &Options, id_count: Option<usize>) -> Result<()> {
-        options.check(id_count)?;
-        let Some(system) = self.systems.iter().find(|system| !system.supports(options.rule)) else {
+    /// The first half of [`Self::detect`], which uses only the tokenizers.
+    pub fn prepare<'a>(&self, text: &'a str, options: &'a Options) -> Result<Prepared<'a>> {
+        self.check_rule(options.rule)?;
+        Prepared::text(text, &self.tokenizers(), options)
+    }
+
+    /// The first half of [`Self::detect_tokens`], which uses only the tokenizers.
+    pub fn prepare_tokens<'a>(&self, ids: &[u32], options: &'a Options) -> Result<Prepared<'a>> {
+        self.check_rule(options.rule)?;
+        Prepared::tokens(ids, &self.tokenizers(), options)
+    }
+
+    /// The second half of a check, where the keys come in.
+    pub fn score(&self, prepared: &Prepared) -> Result<Report> {
+        self.check_rule(prepared.options.rule)?;
+        let mut best: Option<Look> = None;
+        let shares = Share::whole().split_evenly(self.systems.len());
+        for ((index, system), share) in self.systems.iter().enumerate().zip(shares) {
+            let weights = prepared.weights();
+            let readings =
+                prepared.tokenized_by(&system.tokenizer)?.iter().zip(share.split(weights.into_iter()));
+            for (reading, (tokens, share)) in readings.enumerate() {
+                let evidence = system.test(tokens, prepared.options, share)?;
+                if best.as_ref().is_none_or(|best| evidence.ln_p < best.evidence.ln_p) {
+                    best = Some(Look { system: index, reading, tokens, evidence });
+                }
+            }
+        }
+        Ok(best.expect("there is a system and a reading").report(&self.systems, prepared))
+    }
+
+    /// Whether a sample that once proved the first system still bears its mark.
+    ///
+    /// This guards a stored profile against a changed key, setting or tokenizer, and accuses no one. So it pays for
+    /// no reading and makes no allowance, and a release that scores more strictly still opens the profile.
+    pub fn recognizes(&self, sample: &str) -> Result<bool> {
+        let (system, options) = (self.systems[0].without_allowance(), Options::default());
+        let prepared = self.prepare(sample, &options)?;
+        for tokens in prepared.tokenized_by(&system.tokenizer)? {
+            if system.test(tokens, &options, Share::whole())?.ln_p <= RECOGNIZED.ln() {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    fn tokenizers(&self) -> Vec<Option<Tokenizer>> {
+        self.systems.iter().map(|system| system.tokenizer.clone()).collect()
+    }
+
+    fn check_rule(&self, rule: Rule) -> Result<()> {
+        let Some(System { profile, .. }) = self.systems.iter().find(|system| !system.supports(rule)) else {
             return Ok(());
         };
-        let what = format!(
-            "the {} scheme of the format \"{}\"",
-            system.profile.scheme().name(),
-            system.profile.format()
-        );
-        Err(options.rule.misfit(&what, |rule| self.rules().contains(&rule)))
-    }
-
-    fn keep_better(
-        &self,
-        best: &mut Option<Look>,
-        system: usize,
-        depth: usize,
-        weight: f64,
-        mut examined: Examined,
-    ) {
-        let ln_share = (weight / self.systems.len() as f64).ln();
-        let ln_p = examined.evidence().ln_p - ln_share;
-        if best.as_ref().is_none_or(|best| ln_p < best.ln_p) {
-            *best = Some(Look { system, depth, ln_share, ln_p, examined });
-        }
-    }
-
-    fn report(&self, look: Look, spans: Spans, repairs: Vec<Repair>, options: &Options) -> Report {
-        let Look { mut examined, ln_share, .. } = look;
-        let (system, ln_p) = (&self.systems[look.system], look.ln_p.min(0.0));
-        let scored_tokens = count_scored(&examined.statuses);
-        let verdict = match () {
-            () if !self.systems.iter().all(|system| system.is_calibrated(options)) => Verdict::Uncalibrated,
-            () if ln_p <= options.alpha.ln() => Verdict::Found,
-            () if scored_tokens < TOO_SHORT_BELOW => Verdict::TooShort,
-            () => Verdict::NotFound,
-        };
-        let stretches = match verdict {
-            Verdict::Found => system.passages(&examined, options.alpha.ln() + ln_share),
-            _ => Vec::new(),
-        };
-        let passages = stretches.into_iter().map(|(tokens, ln_p)| Passage {
-            start: spans.start[tokens.start],
-            end: spans.end[tokens.end - 1],
-            log10_p: (ln_p - ln_share) / LN_10,
-        });
-        let scheme = system.profile.scheme();
-        Report {
-            verdict,
-            p_value: ln_p.exp().max(f64::from_bits(1)),
-            // Adding 0 turns −0, which JSON cannot hold, into 0.
-            log10_p: ln_p / LN_10 + 0.0,
-            statistic: examined.evidence().statistic + 0.0,
-            scored_tokens,
-            rule: options.rule,
-            delta: (options.rule == Rule::Opt).then_some(options.delta),
-            alpha: options.alpha,
-            system: MatchedSystem {
-                index: look.system,
-                of: self.systems.len(),
-                name: system.profile.name().map(str::to_owned),
-                format: system.profile.format(),
-                scheme: scheme.name(),
-            },
-            null_law: scheme.null_law(),
-            passages: passages.collect(),
-            repairs,
-            tokens: Tokens {
-                score: std::mem::take(&mut examined.evidence().scores)
-                    .into_iter()
-                    .map(|score| score + 0.0)
-                    .collect(),
-                id: examined.ids,
-                start: spans.start,
-                end: spans.end,
-                y: examined.pivots.y,
-                y_key_b: matches!(scheme, Scheme::DualGumbel { .. }).then_some(examined.pivots.extra),
-                status: examined.statuses,
-            },
-        }
+        let what = format!("the {} scheme of the format \"{}\"", profile.scheme().name(), profile.format());
+        Err(rule.misfit(&what, |rule| self.rules().contains(&rule)))
     }
 }
 
@@ -211,4 +138,27 @@ pub fn ids_from_numbers(numbers: &[f64]) -> Result<Vec<u32>> {
         })
     };
     numbers.iter().enumerate().map(id).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::share::SPENT;
+    use crate::text::byte_tokenizer;
+
+    #[test]
+    fn the_looks_of_one_check_never_spend_more_than_alpha() {
+        let profile =
+            |key: u32| Profile::from_json(&format!(r#"{{"format": "vllm", "config": {{"key": {key}}}}}"#));
+        let detector = Detector::new(profile(1).unwrap(), Some(byte_tokenizer()))
+            .with_system(profile(2).unwrap(), Some(byte_tokenizer()));
+        let mangled = "It’s a “wrapped”\u{200b} line of thе\ntext that runs on and\non and on.\n".repeat(20);
+        for text in ["", "One plain line.", &mangled] {
+            for rule in detector.rules() {
+                SPENT.set(0.0);
+                detector.detect(text, &rule.into()).unwrap();
+                assert!(SPENT.get() > 0.0 && SPENT.get() <= 1.0 + 1e-12, "{rule:?} spent {}", SPENT.get());
+            }
+        }
+    }
 }

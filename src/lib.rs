@@ -14,28 +14,30 @@
 //! # Ok::<(), pivotmark::Error>(())
 //! ```
 //!
-//! Each module below imports only those above it. None does I/O or reads a clock.
+//! `examples/check.rs` checks a text. No module does I/O or reads a clock.
 
 mod error;
 pub mod limits;
-pub mod stats;
-
+mod options;
 mod prf;
-
 pub mod scheme;
+mod share;
+mod stats;
 
-mod format;
-
+// From a document to tokens and their priors. These never see a key.
 pub mod document;
-
+mod prepare;
+mod prior;
 mod text;
 
-pub mod rule;
-
+// From tokens and a key to a report.
 mod detector;
-mod options;
+mod format;
+mod look;
 mod report;
+pub mod rule;
 mod system;
+
 mod watermarker;
 
 pub mod setup;
@@ -47,6 +49,10 @@ pub use detector::{Detector, ids_from_numbers};
 pub use error::{Code, Error, Result};
 pub use format::Profile;
 pub use options::Options;
+pub use prepare::Prepared;
+#[cfg(feature = "fit")]
+#[doc(hidden)]
+pub use prior::fit;
 pub use report::{MatchedSystem, Passage, Report, TOO_SHORT_BELOW, Tokens, Verdict};
 pub use rule::Rule;
 pub use rule::selection::Status;

@@ -44,7 +44,14 @@ impl From<Rule> for Options {
     }
 }
 
+/// Servers round a certain token's logprob to either side of 0.
+const ROUNDING: f64 = 1e-3;
+
 impl Options {
+    pub(crate) fn is_auto(&self) -> bool {
+        self.rule == Rule::Auto
+    }
+
     /// `id_count` is `None` for a text.
     pub(crate) fn check(&self, id_count: Option<usize>) -> Result<()> {
         check_probability("alpha", self.alpha)?;
@@ -61,8 +68,7 @@ impl Options {
                     logprobs.len()
                 )
             }
-            // Servers round a certain token's logprob to either side of 0.
-            _ if logprobs.iter().any(|&logprob| logprob > 1e-3) => {
+            _ if logprobs.iter().any(|&logprob| logprob > ROUNDING) => {
                 "has a positive entry. Give natural logarithms of probabilities".into()
             }
             _ => return Ok(()),

@@ -7,7 +7,6 @@ use crate::error::{Code, Result};
 use crate::format::{Profile, Zeta};
 use crate::limits;
 use crate::scheme::{Scheme, gumbel, inverse};
-use crate::stats::order;
 
 /// How logits become probabilities.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -138,8 +137,7 @@ fn distribution(logits: &[f64], Sampling { temperature, top_k }: Sampling) -> Re
         let best_of = |block: &[f64]| block.iter().copied().fold(f64::NEG_INFINITY, f64::max);
         let floor = logits.chunks(logits.len() / keep).map(best_of).take(keep).fold(f64::INFINITY, f64::min);
         tokens.retain(|&token| logits[token as usize] >= floor);
-        tokens =
-            order(tokens.iter().map(|&token| -logits[token as usize])).map(|index| tokens[index]).collect();
+        tokens.sort_by(|&a, &b| logits[b as usize].total_cmp(&logits[a as usize]));
         tokens.truncate(keep);
         tokens.sort_unstable();
     }

@@ -6,11 +6,10 @@ mod support;
 use fastrand::Rng;
 use pivotmark::rule::efficiency::Efficiency;
 use pivotmark::scheme::Scheme;
-use pivotmark::stats::special::ln_gamma_upper;
 use pivotmark::{Code, Decision, Detector, Options, Rule, Sampling, Verdict, Watermarker};
 use support::systems::*;
 
-fn embeddable() -> impl Iterator<Item = (&'static str, &'static str)> {
+fn embeddable() -> impl Iterator<Item = System> {
     SYSTEMS
         .into_iter()
         .filter(|system| !system.format.contains("synthid") && !system.format.contains("greenlist"))
@@ -35,10 +34,8 @@ fn over_keys_the_distribution_is_unchanged() {
         let cells = counts.iter().zip(probabilities).filter(|cell| cell.1 > 0.0);
         let chi_squared: f64 =
             cells.map(|(count, p)| (count - p * KEYS as f64).powi(2) / (p * KEYS as f64)).sum();
-        assert!(
-            counts[1] == 0.0 && ln_gamma_upper(2.0, chi_squared / 2.0) > 1e-4f64.ln(),
-            "{system}: {counts:?}"
-        );
+        let tail_with_four_degrees = (1.0 + chi_squared / 2.0) * (-chi_squared / 2.0).exp();
+        assert!(counts[1] == 0.0 && tail_with_four_degrees > 1e-4, "{system}: {counts:?}");
     }
 }
 

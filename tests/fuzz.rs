@@ -35,7 +35,7 @@ const TEXT_PIECES: &str = "the¦ ¦ ¦  ¦sea¦ exam¦ple¦-¦\n¦\n¦\r\n¦\r¦
 #[test]
 fn repair_and_its_offsets() {
     let mut rng = Rng::with_seed(14);
-    for name in ["smollm2", "qwen3", "llama2"] {
+    for name in ["smollm2", "qwen3", "mistral"] {
         let tokenizer = support::tokenizer(name);
         let detector = Detector::new(VLLM.keyed(&mut rng), Some(tokenizer.clone()));
         for _ in 0..rounds(3000) {
@@ -44,7 +44,7 @@ fn repair_and_its_offsets() {
             let options = Options { alpha: 0.5, exclude, ..Options::default() };
             let report = detector.detect(&text, &options).unwrap();
             support::assert_offsets(&report.tokens, &text);
-            let length = text.encode_utf16().count() as u32;
+            let length = text.len();
             assert!(
                 report
                     .repairs

@@ -24,10 +24,6 @@ fn unmarked() -> String {
         .join(". ")
 }
 
-fn slice(text: &str, start: u32, end: u32) -> String {
-    String::from_utf16(&text.encode_utf16().collect::<Vec<_>>()[start as usize..end as usize]).unwrap()
-}
-
 #[test]
 fn every_scheme_keeps_its_evidence() {
     for essay in essays().iter().filter(|essay| !essay["profile"].is_null()) {
@@ -46,8 +42,7 @@ fn offsets_and_places_point_into_the_text_as_given() {
     let text = marked().replace(" the ", " th\u{200b}е\u{a0}").replace('\n', "\r\n");
     let report = check(&text, &Options::default());
     assert_eq!(report.tokens.id, check(&marked(), &Options::default()).tokens.id);
-    let pieces =
-        report.tokens.start.iter().zip(&report.tokens.end).map(|(&start, &end)| slice(&text, start, end));
+    let pieces = (0..report.tokens.id.len()).map(|token| &text[report.tokens.range(token)]);
     assert_eq!(pieces.collect::<String>(), text);
 
     let kinds: Vec<_> = report.repairs.iter().map(|repair| (repair.kind, repair.applied)).collect();
@@ -55,7 +50,7 @@ fn offsets_and_places_point_into_the_text_as_given() {
     assert_eq!(kinds, expected.map(|kind| (kind, true)));
     for (repair, character) in report.repairs[2..].iter().zip(["\u{200b}", "е"]) {
         assert_eq!(repair.places.len(), text.matches(character).count());
-        assert!(repair.places.iter().all(|place| slice(&text, place.start, place.end) == character));
+        assert!(repair.places.iter().all(|place| &text[place.clone()] == character));
     }
 }
 
@@ -100,9 +95,9 @@ fn each_of_two_passages_is_outlined_and_little_else() {
             let report = support::detector(&pair[0]).detect(&text, &Options::default()).unwrap();
             assert_eq!(report.passages.len(), 2);
             assert!(report.passages.iter().all(|passage| passage.log10_p <= -5.0));
-            outlined += report.passages.iter().map(|passage| passage.end - passage.start).sum::<u32>();
+            outlined += report.passages.iter().map(|passage| passage.end - passage.start).sum::<usize>();
             right += mixing::shared_length(&report, &truth);
-            marked += truth.iter().map(|range| range.end - range.start).sum::<u32>();
+            marked += truth.iter().map(|range| range.end - range.start).sum::<usize>();
         }
     }
     assert!(
@@ -116,10 +111,9 @@ fn a_passage_is_found_among_100_000_tokens() {
     let filler = long_text(50_000);
     let report =
         check(&format!("{filler}\n\n{}\n\n{}", marked(), filler.to_uppercase()), &Options::default());
-    let truth =
-        filler.encode_utf16().count() as u32..(filler.encode_utf16().count() + marked().len() + 4) as u32;
+    let truth = filler.len()..filler.len() + marked().len() + 4;
     assert_eq!((report.verdict, report.passages.len()), (Verdict::Found, 1));
-    assert!(mixing::shared_length(&report, std::slice::from_ref(&truth)) as usize * 10 >= truth.len() * 8);
+    assert!(mixing::shared_length(&report, std::slice::from_ref(&truth)) * 10 >= truth.len() * 8);
 }
 
 #[test]
@@ -131,7 +125,7 @@ fn excluded_text_is_not_scored_however_it_is_wrapped() {
     assert_eq!(check(&text, &Options::default()).verdict, Verdict::Found);
 
     let report = check(&text, &options);
-    let own_start = (text.encode_utf16().count() - unmarked().encode_utf16().count()) as u32;
+    let own_start = (text.len() - unmarked().len()) as u32;
     assert_eq!(report.verdict, Verdict::NotFound);
     for (&start, &status) in report.tokens.start.iter().zip(&report.tokens.status) {
         assert!(start + 4 >= own_start || status == Status::Excluded, "scored at {start}");
@@ -145,8 +139,7 @@ fn a_short_exclusion_matches_whole_words_in_text_and_in_ids() {
     let options = Options { exclude: vec!["Discuss Hamlet.".into(), " ".into()], ..Options::default() };
     let tokens = check(text, &options).tokens;
     let excluded = (0..tokens.id.len()).filter(|&token| tokens.status[token] == Status::Excluded);
-    let excluded: String =
-        excluded.map(|token| slice(text, tokens.start[token], tokens.end[token])).collect();
+    let excluded: String = excluded.map(|token| &text[tokens.range(token)]).collect();
     assert_eq!(excluded, " discuss Hamlet Discuss Hamlet.");
     assert_eq!(
         support::detector(&essays()[0]).detect_tokens(&tokens.id, &options).unwrap().tokens.status,
@@ -170,4 +163,24 @@ fn exclusion_ignores_case_and_how_accents_are_stored() {
             assert_eq!(check(text, &options).scored_tokens, 0, "{text} less {exclude}");
         }
     }
+}
+
+#[test]
+fn a_report_reads_back_from_json_without_its_pivots() {
+    let text = format!("🌊 th\u{200b}é {}", marked());
+    let report = check(&text, &Options::default());
+    let again: Report = serde_json::from_str(&serde_json::to_string(&report).unwrap()).unwrap();
+    assert_eq!(
+        (again.verdict, &again.passages, &again.repairs),
+        (report.verdict, &report.passages, &report.repairs)
+    );
+    assert_eq!((&again.tokens.end, &again.tokens.status), (&report.tokens.end, &report.tokens.status));
+    assert!(again.byte_offsets && again.tokens.y.is_empty());
+
+    let (passage, in_utf16) = (report.passages[0], again.in_utf16(&text));
+    assert_eq!(in_utf16.passages[0].end, text[..passage.end].encode_utf16().count());
+    assert_eq!(in_utf16.repairs[0].places, vec![5..6; 1]);
+
+    let saved: Report = serde_json::from_str(include_str!("fixtures/report-v1.json")).unwrap();
+    assert_eq!((saved.verdict, saved.byte_offsets), (Verdict::Found, false));
 }

@@ -22,14 +22,9 @@ fn todays_models() {
 
             // Any drift in the awkward part would move the plain words after it.
             let text = format!("{text}. And the sea");
-            let (tokens, units): (_, Vec<u16>) = (tokens(&tokenizer, &text), text.encode_utf16().collect());
+            let tokens = tokens(&tokenizer, &text);
             support::assert_offsets(&tokens, &text);
-            let spelt = tokens
-                .start
-                .iter()
-                .zip(&tokens.end)
-                .map(|(&start, &end)| &units[start as usize..end as usize]);
-            let spelt: Vec<String> = spelt.map(|units| String::from_utf16(units).unwrap()).collect();
+            let spelt: Vec<&str> = (0..tokens.id.len()).map(|token| &text[tokens.range(token)]).collect();
             assert_eq!(spelt[spelt.len() - 3..], [" And", " the", " sea"], "{name}: {text}");
         }
     }
@@ -38,8 +33,8 @@ fn todays_models() {
 #[test]
 fn a_composed_letter_spans_its_parts() {
     let tokens = tokens(&support::tokenizer("qwen3"), "🌊 a cafe\u{301} here");
-    assert_eq!(tokens.start[tokens.start.len() - 3..], [2, 4, 10]);
-    assert_eq!(tokens.end[tokens.end.len() - 3..], [4, 10, 15]);
+    assert_eq!(tokens.start[tokens.start.len() - 3..], [4, 6, 13]);
+    assert_eq!(tokens.end[tokens.end.len() - 3..], [6, 13, 18]);
 }
 
 fn tiny() -> Value {

@@ -2,17 +2,20 @@
 
 use crate::prf::fold;
 use crate::prf::mt19937::Stream;
+use crate::scheme::{Cell, Scheme};
 
 /// One entry per token.
 #[derive(Default)]
 pub struct Pivots {
     /// The pivot; NaN where the context is incomplete.
     pub y: Vec<f64>,
-    /// Key B's pivot, or a tournament's tally. Empty for other schemes.
-    pub extra: Vec<f64>,
+    /// Key B's pivot, where a token may have used either of two keys.
+    pub y_key_b: Option<Vec<f64>>,
+    /// The weighted sum of a tournament's bits.
+    pub tally: Option<Vec<u16>>,
     /// A fingerprint of what the hash read. Tokens that agree here share their pseudorandom number.
     pub reads: Vec<u64>,
-    /// The tokens for which the hash fails: their pivot ignores the key, or follows another token's.
+    /// The tokens, in order, for which the hash fails: their pivot ignores the key, or follows another token's.
     pub unreliable: Vec<usize>,
 }
 
@@ -53,13 +56,13 @@ impl Pivots {
         let mut queue = Vec::with_capacity(ids.len());
         for (window, index) in ids.windows(width + 1).zip(width..) {
             let seed = seed(&window[..width], window[width]);
-            queue.push((u64::from(seed.value) << 32 | u64::from(window[width]), index));
+            queue.push(((seed.value, window[width]), index));
             pivots.unreliable.extend((!seed.keyed).then_some(index));
         }
         queue.sort_unstable();
         let mut stream = Stream::default();
         for alike in queue.chunk_by(|a, b| a.0 == b.0) {
-            let (seed, token) = ((alike[0].0 >> 32) as u32, alike[0].0 as u32);
+            let (seed, token) = alike[0].0;
             stream.reseed(seed);
             let y = draw(&mut stream, token);
             for &(_, index) in alike {
@@ -67,6 +70,17 @@ impl Pivots {
             }
         }
         pivots
+    }
+
+    /// The cell that each token's pivot falls in.
+    pub fn cells(&self, scheme: &Scheme) -> Vec<Cell> {
+        match (&self.tally, &self.y_key_b) {
+            (Some(tally), _) => tally.clone(),
+            (_, Some(y_key_b)) => {
+                self.y.iter().zip(y_key_b).map(|(&a, &b)| Scheme::dual_cell(a, b)).collect()
+            }
+            _ => scheme.cells(&self.y),
+        }
     }
 
     fn blank(count: usize) -> Self {
@@ -79,7 +93,9 @@ impl Pivots {
 /// Two of such a hash's pivots correlate by an amount that the step between them sets. In ids that climb evenly,
 /// those correlations all point one way.
 pub fn even_steps(ids: &[u32], width: usize, hash: impl Fn(&[u32], u32) -> i64) -> Vec<usize> {
-    let (mut last, mut recent, mut found) = (0i64, [0; 8], Vec::new());
+    /// Enough for ids that climb in a short cycle, as the cells of a table's rows do.
+    const REMEMBERED: usize = 8;
+    let (mut last, mut recent, mut found) = (0i64, [0; REMEMBERED], Vec::new());
     for (window, index) in ids.windows(width + 1).zip(width..) {
         let value = hash(&window[..width], window[width]);
         let step = value.wrapping_sub(std::mem::replace(&mut last, value));

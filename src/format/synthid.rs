@@ -204,14 +204,14 @@ impl SynthId {
 impl Prf for SynthId {
     fn pivots(&self, ids: &[u32], width: usize) -> Pivots {
         let mut bits = vec![0; self.layers.len()];
-        let mut tallies = vec![f64::NAN; width.min(ids.len())];
+        let mut tallies = vec![0; width.min(ids.len())];
         let pivots = Pivots::by_window(ids, width, |context, token| {
             let read = self.bits(self.hash(context, token), &mut bits);
-            tallies.push(self.tally(&bits).into());
+            tallies.push(self.tally(&bits) as u16);
             (bits.iter().sum::<i64>() as f64 / bits.len() as f64, read)
         });
         Pivots {
-            extra: tallies,
+            tally: Some(tallies),
             unreliable: even_steps(ids, width, |context, token| self.hash(context, token)),
             ..pivots
         }

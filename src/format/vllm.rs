@@ -119,8 +119,7 @@ impl Prf for Vllm {
             fill_uniforms(key, &ids[first..], state_at, &mut column[first..]);
         };
         if let Some((key, _)) = self.second {
-            pivots.extra = pivots.y.clone();
-            fill(key, &mut pivots.extra);
+            fill(key, pivots.y_key_b.insert(pivots.y.clone()));
         }
         fill(self.key, &mut pivots.y);
         pivots

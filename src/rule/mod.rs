@@ -4,8 +4,6 @@ pub(crate) mod allowance;
 pub(crate) mod auto;
 pub mod efficiency;
 pub(crate) mod named;
-pub(crate) mod passages;
-pub mod prior;
 pub(crate) mod score;
 pub(crate) mod selection;
 pub mod simulation;
@@ -14,13 +12,15 @@ mod tail_tests;
 mod trgof;
 pub(crate) mod upstream;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
+use self::selection::Status;
 use crate::error::{Code, Error, Result, quote};
+use crate::format::Pivots;
 use crate::scheme::Scheme;
 
 /// How pivots become a p-value.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Rule {
     /// The best calibrated test: repair, a text-informed score and a search for passages.
@@ -92,27 +92,20 @@ pub const DEFAULT_DELTA: f64 = 0.1;
 
 /// What a rule makes of one reading under one key.
 pub(crate) struct Evidence {
+    /// The rule's statistic over the whole text.
     pub statistic: f64,
-    /// ln p, with the rule's own looks paid for.
+    /// ln p, with the look's share of α paid for. It can be above 0.
     pub ln_p: f64,
+    pub pivots: Pivots,
+    pub statuses: Vec<Status>,
     /// Each token's score; 0 for one that is not scored.
     pub scores: Vec<f32>,
+    /// For the rule that looks for passages.
+    pub search: Option<auto::Search>,
 }
 
-/// A statistic over the scored tokens, before its p-value.
-pub(crate) struct Measured {
-    pub statistic: f64,
-    pub count: usize,
+/// A named rule's statistic over some tokens, and each token's score.
+pub(crate) struct Statistic {
+    pub value: f64,
     pub scores: Vec<f32>,
-}
-
-impl Measured {
-    pub fn with_ln_p(self, ln_p: f64) -> Evidence {
-        Evidence { statistic: self.statistic, ln_p, scores: self.scores }
-    }
-
-    /// Asks `ln_tail(statistic, count)`, unless no token was scored.
-    pub fn ln_p(&self, ln_tail: impl FnOnce(f64, usize) -> f64) -> f64 {
-        if self.count == 0 { 0.0 } else { ln_tail(self.statistic, self.count) }
-    }
 }

@@ -2,44 +2,47 @@
 
 use super::allowance::{Allowance, Weighting};
 use super::score::Score;
-use super::selection::Status;
-use super::{Evidence, Measured, Rule, trgof};
+use super::selection::{Status, scored_tokens};
+use super::{Evidence, Rule, Statistic, trgof};
 use crate::error::Result;
-use crate::format::{Pivots, Watermark};
+use crate::format::Pivots;
 use crate::scheme::Scheme;
+use crate::share::Share;
 use crate::stats::special::{ln_gamma_lower, ln_gamma_upper};
 use crate::stats::{Law, Sum};
 
-/// The published statistic. With an `allowance`, its p-value allows for the faults of the hash and the key.
-pub fn evaluate(
+/// The published statistic. Without an `allowance` its p-value is the published one too. With one, the p-value
+/// leaves out the tokens for which the hash fails.
+pub fn test(
     rule: Rule,
     delta: f64,
-    watermark: &Watermark,
-    pivots: &Pivots,
-    statuses: &[Status],
+    scheme: &Scheme,
+    pivots: Pivots,
+    statuses: Vec<Status>,
     allowance: Option<Allowance>,
+    share: Share,
 ) -> Result<Evidence> {
-    let scheme = &watermark.scheme;
     let score = (rule != Rule::Trgof).then(|| Score::new(rule, scheme, delta)).transpose()?;
-    let measure = |statuses: &[Status]| match score {
-        Some(score) => sum_scores(score, scheme, pivots, statuses),
-        None => trgof::measure(scheme, pivots, statuses),
+    let statistic_of = |tokens: &[usize]| match score {
+        Some(score) => sum_scores(score, scheme, &pivots, tokens),
+        None => trgof::statistic_of(scheme, &pivots, tokens),
     };
-    let ln_tail = |statistic, count| match score {
-        Some(score) => ln_sum_tail(score, scheme, statistic, count),
-        None => trgof::ln_tail(statistic, count),
+    let ln_tail = |value: f64, count: usize| match score {
+        _ if count == 0 => 0.0,
+        Some(score) => ln_sum_tail(score, scheme, value, count),
+        None => trgof::ln_tail(value, count),
     };
 
-    let all = measure(statuses);
+    let mut tokens = scored_tokens(&statuses);
+    let (Statistic { value: statistic, scores }, scored) = (statistic_of(&tokens), tokens.len());
     let ln_p = if allowance.is_some() && !pivots.unreliable.is_empty() {
-        let mut reliable = statuses.to_vec();
-        pivots.unreliable.iter().for_each(|&token| reliable[token] = Status::Excluded);
-        measure(&reliable).ln_p(ln_tail)
+        tokens.retain(|token| pivots.unreliable.binary_search(token).is_err());
+        ln_tail(statistic_of(&tokens).value, tokens.len())
     } else {
-        all.ln_p(ln_tail)
+        ln_tail(statistic, scored)
     };
-    let ln_p = allowance.unwrap_or(Allowance::NONE).apply(ln_p, all.count as f64, Weighting::Even);
-    Ok(all.with_ln_p(ln_p))
+    let ln_p = allowance.unwrap_or(Allowance::NONE).apply(ln_p, scored as f64, Weighting::Even);
+    Ok(Evidence { statistic, ln_p: share.pay(ln_p), pivots, statuses, scores, search: None })
 }
 
 fn ln_sum_tail(score: Score, scheme: &Scheme, sum: f64, count: usize) -> f64 {
@@ -55,17 +58,17 @@ fn ln_sum_tail(score: Score, scheme: &Scheme, sum: f64, count: usize) -> f64 {
     }
 }
 
-/// Sums a score over the scored tokens. Under two keys, each key's score counts by its share.
-pub fn sum_scores(score: Score, scheme: &Scheme, pivots: &Pivots, statuses: &[Status]) -> Measured {
-    let (mut statistic, mut count, mut scores) = (0.0, 0, vec![0.0; statuses.len()]);
-    for token in (0..statuses.len()).filter(|&token| statuses[token] == Status::Scored) {
-        let value = match *scheme {
-            Scheme::DualGumbel { share_b } => {
-                (1.0 - share_b) * score.of(pivots.y[token]) + share_b * score.of(pivots.extra[token])
+/// Σ h(y) over `tokens`. Under two keys, each key's score counts by its share.
+pub fn sum_scores(score: Score, scheme: &Scheme, pivots: &Pivots, tokens: &[usize]) -> Statistic {
+    let mut sum = Statistic { value: 0.0, scores: vec![0.0; pivots.y.len()] };
+    for &token in tokens {
+        let value = match (scheme, &pivots.y_key_b) {
+            (Scheme::DualGumbel { share_b }, Some(y_key_b)) => {
+                (1.0 - share_b) * score.of(pivots.y[token]) + share_b * score.of(y_key_b[token])
             }
             _ => score.of(pivots.y[token]),
         };
-        (statistic, count, scores[token]) = (statistic + value, count + 1, value as f32);
+        (sum.value, sum.scores[token]) = (sum.value + value, value as f32);
     }
-    Measured { statistic, count, scores }
+    sum
 }

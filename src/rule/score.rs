@@ -20,6 +20,9 @@ pub enum Score {
 /// The least likelihood ratio of the inverse `opt`. Without one, a single edited token would veto a text.
 const INVERSE_FLOOR: f64 = 1e-4;
 
+/// The middle of the lowest of a generator's 2²⁴ or fewer levels, which stands for a pivot of 0.
+const LOWEST_LEVEL: f64 = 0.5 / (1 << 24) as f64;
+
 impl Score {
     /// Fails for a rule that is not a fixed sum, or does not fit.
     pub fn new(rule: Rule, scheme: &Scheme, delta: f64) -> Result<Self> {
@@ -37,9 +40,9 @@ impl Score {
         })
     }
 
-    /// The score of an observed pivot. A generator's 0 stands for the lowest of its 2²⁴ or fewer levels.
+    /// The score of an observed pivot.
     pub fn of(&self, y: f64) -> f64 {
-        self.at(if y == 0.0 { 0.5f64.powi(25) } else { y }.into())
+        self.at(if y == 0.0 { LOWEST_LEVEL } else { y }.into())
     }
 
     pub fn at(&self, point: Unit) -> f64 {

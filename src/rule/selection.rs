@@ -1,7 +1,9 @@
 //! Which tokens count: each pseudorandom number once, and nothing that is excluded.
 
-/// Whether a token was scored, or why not.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+use serde_repr::{Deserialize_repr, Serialize_repr};
+
+/// Whether a token was scored, or why not. In JSON it is the number.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize_repr, Deserialize_repr)]
 #[repr(u8)]
 pub enum Status {
     /// It is in the statistic.
@@ -17,7 +19,7 @@ pub enum Status {
 }
 
 /// Marks each token from `first` on as scored, or as a repeat if its fingerprint came earlier.
-pub fn select(reads: &[u64], first: usize, skip_repeats: bool, excluded: Option<&[bool]>) -> Vec<Status> {
+pub fn select(reads: &[u64], first: usize, skip_repeats: bool, excluded: &[bool]) -> Vec<Status> {
     let mut statuses = vec![Status::NoContext; first.min(reads.len())];
     statuses.resize(reads.len(), Status::Scored);
     if skip_repeats {
@@ -26,10 +28,14 @@ pub fn select(reads: &[u64], first: usize, skip_repeats: bool, excluded: Option<
             *status = if seen.insert(read) { Status::Scored } else { Status::Repeat };
         }
     }
-    for (status, _) in statuses.iter_mut().zip(excluded.unwrap_or_default()).filter(|pair| *pair.1) {
+    for (status, _) in statuses.iter_mut().zip(excluded).filter(|pair| *pair.1) {
         *status = Status::Excluded;
     }
     statuses
+}
+
+pub fn scored_tokens(statuses: &[Status]) -> Vec<usize> {
+    (0..statuses.len()).filter(|&token| statuses[token] == Status::Scored).collect()
 }
 
 pub fn count_scored(statuses: &[Status]) -> usize {
@@ -45,8 +51,9 @@ struct Seen {
 
 impl Seen {
     fn with_room_for(count: usize) -> Self {
-        // Small sets can afford to be sparse, which makes the first probe predictable.
-        let size = (2 * count).max((8 * count).min(1 << 16)).max(2).next_power_of_two();
+        /// Up to this size a set can afford to be seven eighths empty, which makes the first probe predictable.
+        const SPARSE_UP_TO: usize = 1 << 16;
+        let size = (2 * count).max((8 * count).min(SPARSE_UP_TO)).max(2).next_power_of_two();
         Self { slots: vec![0; size], shift: 64 - size.ilog2() }
     }
 

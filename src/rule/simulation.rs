@@ -131,7 +131,7 @@ impl Test {
             if let Some(score) = &self.score {
                 statistic += fresh.map(|&y| score.of(y)).sum::<f64>();
             } else {
-                p_values.extend(fresh.map(|&y| trgof::token_p_value(&plan.scheme, y, 0.0)));
+                p_values.extend(fresh.map(|&y| trgof::token_p_value(&plan.scheme, y, None)));
                 statistic = trgof::statistic(&p_values);
             }
             self.flagged[usize::from(marked)][index] += u32::from(statistic > self.thresholds[index]);

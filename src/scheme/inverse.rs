@@ -1,13 +1,14 @@
 //! Inverse transform: the tokens are laid along [0, 1] in a keyed order, and a uniform U picks one.
 
 use super::LeastFavourable;
-use crate::stats::order;
 use crate::stats::quadrature::{Unit, gauss};
 use crate::stats::special::ln_choose;
 
 /// The index of the token picked, when the tokens are laid out by increasing η.
 pub fn pick(probabilities: &[f64], etas: &[f64], u: f64) -> usize {
-    first_to_reach(probabilities, order(etas.iter().copied()), u)
+    let mut order: Vec<usize> = (0..etas.len()).collect();
+    order.sort_by(|&a, &b| etas[a].total_cmp(&etas[b]));
+    first_to_reach(probabilities, order, u)
 }
 
 /// The first index in `order` at which the cumulative probability reaches `u`.
@@ -33,9 +34,10 @@ pub(crate) fn null_cdf(y: f64, vocab_size: Option<u32>) -> f64 {
 /// The slope of [`null_cdf`], which is a staircase.
 pub(crate) fn null_density(point: Unit, vocab_size: Option<u32>) -> f64 {
     let Some(size) = vocab_size.map(f64::from) else { return 2.0 * point.rest };
-    // Quadrature cannot follow thousands of steps, but the line through them differs only by 1/K².
+    /// Quadrature cannot follow more steps than this, but the line through them differs only by 1/K².
+    const MOST_STEPS: f64 = 50.0;
     let ranks = point.rest * (size - 1.0);
-    2.0 * if size < 50.0 { ranks.ceil() } else { ranks + 0.5 } / size
+    2.0 * if size < MOST_STEPS { ranks.ceil() } else { ranks + 0.5 } / size
 }
 
 /// The pivot's density in marked text as the vocabulary grows and all but the top probability vanish.

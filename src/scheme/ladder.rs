@@ -7,19 +7,22 @@ use crate::stats::quadrature::gauss;
 pub const RUNGS: usize = 2 * EVEN;
 const EVEN: usize = 28;
 const KNEE: f64 = 0.125;
+/// How many even steps the whole of [0, 1] would take.
+const STEPS: f64 = 32.0;
+/// The top bit of an f64's mantissa. With the exponent above it, it counts half-halvings.
 const HALF_OCTAVE: u32 = 51;
 
 /// The rung that holds `q`. Each includes its upper edge.
 #[inline(always)]
 pub fn rung(q: f64) -> usize {
-    let even = ((1.0 - q) * 32.0) as i32;
+    let even = ((1.0 - q) * STEPS) as i32;
     let halvings = (KNEE.to_bits() as i64 - q.to_bits() as i64) >> HALF_OCTAVE;
     (even.min(EVEN as i32) + (halvings as i32).clamp(0, EVEN as i32 - 1)) as usize
 }
 
 fn upper_edge(rung: usize) -> f64 {
     match rung {
-        ..EVEN => 1.0 - rung as f64 / 32.0,
+        ..EVEN => 1.0 - rung as f64 / STEPS,
         RUNGS.. => 0.0,
         _ => f64::from_bits(KNEE.to_bits() - (((rung - EVEN) as u64) << HALF_OCTAVE)),
     }

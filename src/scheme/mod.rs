@@ -1,12 +1,12 @@
 //! The kinds of watermark: each one's pivot, its law in unmarked and in marked text, and its sampler.
 
-pub mod gumbel;
-pub mod inverse;
+pub(crate) mod gumbel;
+pub(crate) mod inverse;
 mod ladder;
 mod least_favourable;
-pub mod tournament;
+pub(crate) mod tournament;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::error::{Code, Error, Result};
 
@@ -45,13 +45,16 @@ pub enum Scheme {
 }
 
 /// The null law of the pivot, binned for a histogram.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct NullLaw {
     /// Evenly spaced bin centres. A pivot belongs to the nearest.
     pub y: Vec<f64>,
     /// The chance of each bin in unmarked text.
     pub mass: Vec<f64>,
 }
+
+/// One of the finitely many bins that `auto` sorts a scheme's pivots into.
+pub(crate) type Cell = u16;
 
 /// The boost that green tokens' logits are taken to get: the default of transformers.
 const GREEN_BIAS: f64 = 2.0;
@@ -97,16 +100,18 @@ impl Scheme {
         }
     }
 
-    /// Which of the finitely many cells a token's pivot falls in. `extra` is key B's pivot, or the tally.
-    #[inline(always)]
-    pub(crate) fn cell(&self, y: f64, extra: f64) -> usize {
+    /// The cell of each pivot. A tournament's cell is its tally, and two keys have [`Self::dual_cell`].
+    pub(crate) fn cells(&self, pivots: &[f64]) -> Vec<Cell> {
         match self {
-            Self::Gumbel { .. } => ladder::rung(1.0 - y),
-            Self::DualGumbel { .. } => ladder::rung(1.0 - y) * ladder::RUNGS + ladder::rung(1.0 - extra),
-            Self::Inverse { .. } => ladder::rung(y),
-            Self::Tournament { .. } => extra as usize,
-            Self::GreenList { .. } => y as usize,
+            Self::Inverse { .. } => pivots.iter().map(|&y| ladder::rung(y) as Cell).collect(),
+            Self::GreenList { .. } => pivots.iter().map(|&y| y as Cell).collect(),
+            _ => pivots.iter().map(|&y| ladder::rung(1.0 - y) as Cell).collect(),
         }
+    }
+
+    #[inline(always)]
+    pub(crate) fn dual_cell(y_key_a: f64, y_key_b: f64) -> Cell {
+        (ladder::rung(1.0 - y_key_a) * ladder::RUNGS + ladder::rung(1.0 - y_key_b)) as Cell
     }
 
     /// The chance of each cell in unmarked text.
@@ -114,7 +119,8 @@ impl Scheme {
         match self {
             Self::Gumbel { levels: Some(levels) } => {
                 let mut masses = vec![0.0; ladder::RUNGS];
-                gumbel::levels(*levels).for_each(|y| masses[self.cell(y, 0.0)] += 1.0 / f64::from(*levels));
+                gumbel::levels(*levels)
+                    .for_each(|y| masses[ladder::rung(1.0 - y)] += 1.0 / f64::from(*levels));
                 masses
             }
             Self::Inverse { vocab_size } => ladder::masses(|y| inverse::null_cdf(y, *vocab_size)),

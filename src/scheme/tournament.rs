@@ -2,7 +2,11 @@
 
 /// How much a layer's bit counts in a token's tally. Each layer uses up entropy, so later ones say less.
 pub(crate) fn weight(layer: usize) -> u32 {
-    (8.0 * (-(layer as f64) / 14.0).exp()).round().max(1.0) as u32
+    /// Eight steps tell the layers apart well enough, and keep the tally's law short.
+    const FIRST: f64 = 8.0;
+    /// The layers over which a bit's lift falls by a factor of e.
+    const FADE: f64 = 14.0;
+    (FIRST * (-(layer as f64) / FADE).exp()).round().max(1.0) as u32
 }
 
 /// The law of Σ weight · bit over independent bits that are 1 with chance `ones`.

@@ -6,11 +6,15 @@ use serde_json::{Value, json};
 use super::{Draft, FORMATS, Format, Kind, Notation, Setting};
 use crate::error::{Code, Result};
 use crate::format::Profile;
-use crate::{Detector, Options, Tokenizer, Verdict};
+use crate::{Detector, Options, Prepared, Tokenizer, Verdict};
 
 /// A few replies are plenty, and hundreds of profiles are tried on them.
 const SAMPLE_BYTES: usize = 50_000;
 const WIDTHS: std::ops::RangeInclusive<usize> = 1..=10;
+
+/// Half a dual-key setting is still found, but with a fraction of the evidence. A near miss with this many times
+/// the profile's own is the true one.
+const FAR_STRONGER: f64 = 1.5;
 
 /// What a sample says about a profile.
 #[derive(Clone, Serialize)]
@@ -18,6 +22,8 @@ const WIDTHS: std::ops::RangeInclusive<usize> = 1..=10;
 pub struct Proof {
     /// Whether the mark was found, and no near miss matches far better.
     pub proved: bool,
+    /// Whether the sample matches well enough for a profile file that already holds it to open.
+    pub recognized: bool,
     /// The verdict under the profile as it is.
     pub verdict: Verdict,
     /// Its p-value's logarithm.
@@ -51,11 +57,12 @@ pub fn prove(profile: &str, tokenizer: &Tokenizer, sample: &str) -> Result<Proof
         return Err(Code::TooLarge.error("The sample is over the limit of 50 kB. A page or two is enough."));
     }
     let options = Options::default();
-    let check = |profile: &Value| {
-        Detector::new(Profile::from_value(profile)?, Some(tokenizer.clone())).detect(sample, &options)
-    };
+    let prepared = Prepared::text(sample, &[Some(tokenizer.clone())], &options)?;
+    let detector =
+        |profile: &Value| Ok(Detector::new(Profile::from_value(profile)?, Some(tokenizer.clone())));
+    let check = |profile: &Value| detector(profile)?.score(&prepared);
     let profile = Draft::from_json(profile)?.profile;
-    let own = check(&profile)?;
+    let (own, recognized) = (check(&profile)?, detector(&profile)?.recognizes(sample)?);
 
     let variants = variants(profile, tokenizer.size())?;
     let tried = variants.len();
@@ -64,13 +71,13 @@ pub fn prove(profile: &str, tokenizer: &Tokenizer, sample: &str) -> Result<Proof
         variants.into_iter().filter_map(|variant| Some((check(&variant.0).ok()?.log10_p + cost, variant)));
     let rank = |(log10_p, (_, changes)): &(f64, Variant)| (*log10_p, changes.len());
     let best = checked.reduce(|best, next| if rank(&next) < rank(&best) { next } else { best });
-    // Half a dual-key setting is still found, but with a fraction of the evidence.
-    let bar = options.alpha.log10().min(1.5 * own.log10_p);
+    let bar = options.alpha.log10().min(FAR_STRONGER * own.log10_p);
     let near_miss = best.filter(|best| best.0 <= bar).map(|(log10_p, (profile, changes))| {
         Draft::new(profile).map(|draft| NearMiss { draft, changes, log10_p })
     });
     Ok(Proof {
         proved: own.verdict == Verdict::Found && near_miss.is_none(),
+        recognized,
         verdict: own.verdict,
         log10_p: own.log10_p,
         scored_tokens: own.scored_tokens,

@@ -6,6 +6,23 @@ use num_complex::Complex64;
 
 use super::{Law, Sum};
 
+/// The lattice has this many points for each √(number of terms), so that rounding them all stays a small part of
+/// the sum's deviation.
+const POINTS_PER_ROOT_TERM: f64 = 400.0;
+/// A discrete law errs upward anyway, and so can do with a coarser lattice than a continuous one.
+const FEWEST_POINTS_IF_DISCRETE: usize = 1 << 11;
+const FEWEST_POINTS: usize = 1 << 14;
+const MOST_POINTS: usize = 1 << 18;
+/// The lattice is circular. It reaches this many standard deviations and longest jumps each way, so that next to
+/// nothing wraps round.
+const REACH_IN_DEVIATIONS: f64 = 6.0;
+const REACH_IN_JUMPS: f64 = 1.5;
+/// Splitting n atoms between neighbours moves their sum by at most √n / 2 points in deviation. This is 2.5 of those.
+const SMEAR_PER_ROOT_TERM: f64 = 1.25;
+/// An atom that all the draws together meet less often than this is left out.
+const NEVER_MET: f64 = 1e-7;
+
+/// ln P(sum ≥ `s`) = K(θ) + ln E_θ[exp(−θ·sum); sum ≥ `s`], with the law of the tilted sum from an FFT.
 pub fn ln_tail(sum: &Sum, s: f64) -> f64 {
     // A score that settles the event by itself settles it at any size. Clamping those keeps the lattice fine.
     let (least, most) = (sum.total(Law::min), sum.total(Law::max));
@@ -20,10 +37,12 @@ pub fn ln_tail(sum: &Sum, s: f64) -> f64 {
 
     let terms = sum.total(|_| 1.0);
     let discrete = laws.iter().any(|law| law.gap > 0.0);
-    let size = ((400.0 * terms.sqrt()) as usize).next_power_of_two();
-    let size = size.clamp(if discrete { 1 << 11 } else { 1 << 14 }, 1 << 18);
+    let size = ((POINTS_PER_ROOT_TERM * terms.sqrt()) as usize).next_power_of_two();
+    let size = size.clamp(if discrete { FEWEST_POINTS_IF_DISCRETE } else { FEWEST_POINTS }, MOST_POINTS);
     let longest_jump = tilted.iter().flatten().map(|atom| atom.0.abs()).fold(0.0, f64::max);
-    let step = 2.0 * (6.0 * variance.sqrt() + 1.5 * longest_jump + (s - mean).abs()) / size as f64;
+    let step = 2.0
+        * (REACH_IN_DEVIATIONS * variance.sqrt() + REACH_IN_JUMPS * longest_jump + (s - mean).abs())
+        / size as f64;
 
     let fourier = Fourier::new(size);
     let mut product = vec![Complex64::ONE; size];
@@ -34,7 +53,7 @@ pub fn ln_tail(sum: &Sum, s: f64) -> f64 {
     let masses = fourier.transform(product);
 
     // The lattice smears each atom. Starting lower keeps all of a real atom at s in the tail.
-    let smear = if discrete { 0.5 + terms.min(1.25 * terms.sqrt()) } else { 0.0 };
+    let smear = if discrete { 0.5 + terms.min(SMEAR_PER_ROOT_TERM * terms.sqrt()) } else { 0.0 };
     let start = (s - mean) / step - smear;
     let tail: f64 = (start.floor() as i64..size as i64 / 2)
         .map(|point| {
@@ -53,7 +72,7 @@ fn tilt(law: &Law, theta: f64, count: usize) -> Vec<(f64, f64)> {
     let [k, mean, ..] = law.cumulants(theta);
     let atoms =
         law.atoms().iter().map(|&(value, ln_mass)| (value - mean, (ln_mass + theta * value - k).exp()));
-    atoms.filter(|atom| atom.1 * count as f64 > 1e-7).collect()
+    atoms.filter(|atom| atom.1 * count as f64 > NEVER_MET).collect()
 }
 
 /// Splits each atom between its two neighbours on a circular lattice, which keeps the mean.

@@ -9,13 +9,6 @@ pub const EXACT_UP_TO: usize = 2000;
 ///
 /// At the last rank i that crosses, exactly i points lie below bᵢ. So the chance is the sum over i of that
 /// binomial mass times the chance of no later crossing, and the same split gives the latter by recursion.
-///
-/// ```
-/// # use pivotmark::stats::crossing::ln_crossing;
-/// // Daniels (1945): the line bᵢ = c·i/n is crossed with probability c.
-/// let line: Vec<f64> = (1..=50).map(|i| 0.01 * f64::from(i) / 50.0).collect();
-/// assert!((ln_crossing(50, &line).exp() - 0.01).abs() < 1e-12);
-/// ```
 pub fn ln_crossing(n: usize, bounds: &[f64]) -> f64 {
     let ln_factorials: Vec<f64> = (0..=n).map(ln_factorial).collect();
     let above = |index: usize| bounds.len() - 1 - index;
@@ -42,4 +35,12 @@ pub fn ln_crossing(n: usize, bounds: &[f64]) -> f64 {
             + never_again[i].ln()
     };
     (0..bounds.len()).map(ln_last_crossing_at).fold(f64::NEG_INFINITY, ln_add).min(0.0)
+}
+
+/// Daniels (1945): the line bᵢ = c·i/n is crossed with probability c.
+#[cfg(test)]
+#[test]
+fn a_straight_line() {
+    let line: Vec<f64> = (1..=50).map(|i| 0.01 * f64::from(i) / 50.0).collect();
+    assert!((ln_crossing(50, &line).exp() - 0.01).abs() < 1e-12);
 }

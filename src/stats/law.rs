@@ -12,16 +12,18 @@ pub struct Law {
 /// The cumulant generating function K and its first four derivatives at one θ.
 pub(super) type Cumulants = [f64; 5];
 
+/// A quadrature node with more mass than this is a true point mass.
+const POINT_MASS: f64 = 0.05;
+/// With this many draws expected on and off a point mass, their count is smooth enough for the saddlepoint.
+const SMOOTH_COUNT: f64 = 100.0;
+/// A term this many nats below the largest is lost in rounding.
+const NEGLIGIBLE: f64 = 60.0;
+
 impl Law {
     /// A continuous law, given at quadrature nodes as (value, ln mass).
     pub fn continuous(nodes: impl IntoIterator<Item = (f64, f64)>) -> Self {
-        let nodes: Vec<_> = nodes.into_iter().filter(|atom| atom.1 > f64::NEG_INFINITY).collect();
-        Self::from_atoms(&nodes)
-    }
-
-    fn from_atoms(nodes: &[(f64, f64)]) -> Self {
-        let mut atoms: Vec<_> =
-            super::order(nodes.iter().map(|node| node.0)).map(|index| nodes[index]).collect();
+        let mut atoms: Vec<_> = nodes.into_iter().filter(|atom| atom.1 > f64::NEG_INFINITY).collect();
+        atoms.sort_by(|a, b| a.0.total_cmp(&b.0));
         atoms.dedup_by(|next, kept| {
             let same = next.0 == kept.0;
             if same {
@@ -64,7 +66,7 @@ impl Law {
             return false;
         }
         let point_mass = self.atoms.iter().map(|atom| atom.1).fold(f64::NEG_INFINITY, f64::max).exp();
-        point_mass > 0.05 && count as f64 * point_mass.min(1.0 - point_mass) < 100.0
+        point_mass > POINT_MASS && count as f64 * point_mass.min(1.0 - point_mass) < SMOOTH_COUNT
     }
 
     pub(super) fn atoms(&self) -> &[(f64, f64)] {
@@ -85,13 +87,14 @@ impl Law {
         Self { atoms: atoms.collect(), gap: self.gap }
     }
 
+    /// K(θ) = ln Σ mass·exp(θ·value), with its derivatives: the mean, variance and so on of the law tilted by θ.
     pub(super) fn cumulants(&self, theta: f64) -> Cumulants {
         // Measuring from the heaviest tilted atom avoids overflow and cancellation.
         let exponents = self.atoms.iter().map(|&(value, ln_mass)| (value, ln_mass + theta * value));
         let (origin, peak) =
             exponents.clone().fold((0.0, f64::NEG_INFINITY), |best, e| if e.1 > best.1 { e } else { best });
         let mut sums = [0.0; 5];
-        for (value, exponent) in exponents.filter(|e| e.1 > peak - 60.0) {
+        for (value, exponent) in exponents.filter(|e| e.1 > peak - NEGLIGIBLE) {
             let mut term = (exponent - peak).exp();
             for sum in &mut sums {
                 *sum += term;

@@ -32,7 +32,10 @@ impl Unit {
 /// Nodes and weights on (0, 1) that crowd towards both ends, where scores change fastest and far tails live.
 pub fn unit_interval() -> impl Iterator<Item = (Unit, f64)> {
     const PANELS: i32 = 150;
-    let logit_edge = |panel: i32| 1.5 * (f64::from(panel) * 0.031).sinh();
+    // The edges are about 0.05 apart in the middle, and reach logits of ±78, which is y = 10⁻³⁴.
+    const SCALE: f64 = 1.5;
+    const GROWTH: f64 = 0.031;
+    let logit_edge = |panel: i32| SCALE * (f64::from(panel) * GROWTH).sinh();
     (-PANELS..PANELS).flat_map(move |panel| gauss(logit_edge(panel), logit_edge(panel + 1))).map(
         |(logit, weight)| {
             let point = Unit { y: 1.0 / (1.0 + (-logit).exp()), rest: 1.0 / (1.0 + logit.exp()) };

@@ -19,13 +19,10 @@ pub fn ln_factorial(n: usize) -> f64 {
 }
 
 /// ln P(Z ≥ z) for a standard normal Z.
-///
-/// ```
-/// # use pivotmark::stats::special::ln_normal_tail;
-/// assert!((ln_normal_tail(40.0) + 804.608442013754).abs() < 1e-9);
-/// ```
 pub fn ln_normal_tail(z: f64) -> f64 {
-    if z < 30.0 {
+    /// `erfc` underflows soon after this, and the asymptotic series is exact to rounding.
+    const FAR: f64 = 30.0;
+    if z < FAR {
         return (libm::erfc(z / SQRT_2) / 2.0).ln();
     }
     let r = 1.0 / (z * z);
@@ -33,21 +30,11 @@ pub fn ln_normal_tail(z: f64) -> f64 {
 }
 
 /// ln P(G ≥ x) for G ~ Gamma(`shape`, 1).
-///
-/// ```
-/// # use pivotmark::stats::special::ln_gamma_upper;
-/// assert!((ln_gamma_upper(2.0, 1000.0) - (1001f64.ln() - 1000.0)).abs() < 1e-9);
-/// ```
 pub fn ln_gamma_upper(shape: f64, x: f64) -> f64 {
     if x < shape + 1.0 { ln_complement(lower_series(shape, x)) } else { upper_fraction(shape, x) }
 }
 
 /// ln P(G ≤ x) for G ~ Gamma(`shape`, 1).
-///
-/// ```
-/// # use pivotmark::stats::special::ln_gamma_lower;
-/// assert!((ln_gamma_lower(1.0, 1e-200) - 1e-200f64.ln()).abs() < 1e-9);
-/// ```
 pub fn ln_gamma_lower(shape: f64, x: f64) -> f64 {
     if x < shape + 1.0 { lower_series(shape, x) } else { ln_complement(upper_fraction(shape, x)) }
 }
@@ -85,4 +72,12 @@ fn upper_fraction(shape: f64, x: f64) -> f64 {
         fraction *= change;
     }
     ln_kernel(shape, x) + fraction.ln()
+}
+
+#[cfg(test)]
+#[test]
+fn known_values_far_past_underflow() {
+    assert!((ln_normal_tail(40.0) + 804.608442013754).abs() < 1e-9);
+    assert!((ln_gamma_upper(2.0, 1000.0) - (1001f64.ln() - 1000.0)).abs() < 1e-9);
+    assert!((ln_gamma_lower(1.0, 1e-200) - 1e-200f64.ln()).abs() < 1e-9);
 }

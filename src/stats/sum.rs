@@ -2,21 +2,24 @@
 
 use super::law::{Cumulants, Law};
 use super::special::ln_normal_tail;
-use super::{convolution, find_root};
+use super::{MOST_STEPS, convolution, find_root};
 
 /// The saddlepoint is used where the tilted sum's squared skewness and excess kurtosis are both below this.
 /// A discrete sum may go further, since its continuity correction already errs upward.
 const NEARLY_NORMAL: f64 = 0.08;
 const NEARLY_NORMAL_IF_DISCRETE: f64 = 0.25;
 
+/// A discrete sum is smooth enough for it while a step between values is below this many of the tail's own scales:
+/// the tilted standard deviation, and 1/θ, over which the tail falls by a factor of e.
+const FINE_STEP: f64 = 0.4;
+/// Below this θ·σ, the two terms of r*'s correction cancel in floating point.
+const NEAR_THE_MEAN: f64 = 0.02;
+/// The saddlepoint is found to within this many standard deviations, and the tail corrects for the rest.
+const SADDLEPOINT_TOLERANCE: f64 = 1e-3;
+/// How far a sum of floating-point scores may be from the atom that it stands for, relative to its size.
+const ROUNDING: f64 = 1e-9;
+
 /// A sum of independent scores: so many from each law.
-///
-/// ```
-/// # use pivotmark::stats::{Law, Sum};
-/// let coin = Law::discrete([(0.0, 0.5), (1.0, 0.5)]);
-/// let at_least_19_heads = Sum::new([(&coin, 20)]).ln_tail(19.0).exp();
-/// assert!((at_least_19_heads * 2f64.powi(20) / 21.0 - 1.0).abs() < 0.01);
-/// ```
 #[derive(Debug)]
 pub struct Sum<'a> {
     pub(super) parts: Vec<(&'a Law, usize)>,
@@ -29,8 +32,14 @@ impl<'a> Sum<'a> {
     }
 
     /// ln P(sum ≥ `s`). For a discrete law it errs upward.
+    ///
+    /// With K the sum's cumulant generating function and K′(θ) = s, it is Barndorff-Nielsen's P(Z ≥ r*), where
+    ///
+    /// r* = w + ln(u / w) / w, w = ±√(2·(θ·s − K(θ))) and u = θ·√K″(θ).
+    ///
+    /// A sum too short or lumpy for that goes to the [`convolution`].
     pub fn ln_tail(&self, s: f64) -> f64 {
-        let rounding = 1e-9 * s.abs();
+        let rounding = ROUNDING * s.abs();
         if s <= self.total(Law::min) + rounding || self.parts.is_empty() {
             return 0.0;
         }
@@ -44,12 +53,11 @@ impl<'a> Sum<'a> {
         let nearly_normal = (third * third / variance.powi(3)).max(fourth.abs() / variance.powi(2));
         let limit = if gap > 0.0 { NEARLY_NORMAL_IF_DISCRETE } else { NEARLY_NORMAL };
         let lumpy = self.parts.iter().any(|&(law, count)| law.is_lumpy(count));
-        if lumpy || !(nearly_normal < limit && gap * theta.abs().max(variance.sqrt().recip()) < 0.4) {
+        if lumpy || !(nearly_normal < limit && gap * theta.abs().max(variance.sqrt().recip()) < FINE_STEP) {
             return convolution::ln_tail(self, s).min(0.0);
         }
-        // Barndorff-Nielsen's r*, with its limit where the two terms of the correction cancel.
         let u = theta * variance.sqrt();
-        let r = if u.abs() < 0.02 {
+        let r = if u.abs() < NEAR_THE_MEAN {
             u + third / variance.powf(1.5) / 6.0
         } else {
             let w = (2.0 * (theta * mean - k)).sqrt().copysign(theta);
@@ -93,9 +101,9 @@ impl<'a> Sum<'a> {
         let (mut low, mut high) = (f64::NEG_INFINITY, f64::INFINITY);
         let (mut theta, mut at) = (0.0f64, self.cumulants(0.0));
         let first_reach = 1.0 / (at[2] / self.total(|_| 1.0)).sqrt();
-        for _ in 0..200 {
+        for _ in 0..MOST_STEPS {
             let miss = s - at[1];
-            if miss.abs() <= 1e-3 * at[2].sqrt() || at[2] <= 0.0 {
+            if miss.abs() <= SADDLEPOINT_TOLERANCE * at[2].sqrt() || at[2] <= 0.0 {
                 break;
             }
             *(if miss > 0.0 { &mut low } else { &mut high }) = theta;
@@ -106,4 +114,12 @@ impl<'a> Sum<'a> {
         }
         (theta, at)
     }
+}
+
+#[cfg(test)]
+#[test]
+fn nineteen_heads_in_twenty_tosses() {
+    let coin = Law::discrete([(0.0, 0.5), (1.0, 0.5)]);
+    let chance = Sum::new([(&coin, 20)]).ln_tail(19.0).exp();
+    assert!((chance * 2f64.powi(20) / 21.0 - 1.0).abs() < 0.01);
 }

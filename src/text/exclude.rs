@@ -8,7 +8,6 @@ use icu_normalizer::DecomposingNormalizerBorrowed;
 
 use super::offsets::Spans;
 use super::repair::{latin_twin, unligated};
-use crate::stats::order;
 
 /// The shortest match, in bytes of letters: about seven English words.
 const WINDOW: usize = 32;
@@ -65,10 +64,10 @@ impl Exclusion {
             };
             matches.extend(found.filter(|range| is_edge(range.start) && is_edge(range.end)));
         }
-        let stretches: Vec<_> = matches.into_iter().filter_map(|range| letters.whole_words(range)).collect();
-        order(stretches.iter().map(|stretch| stretch.start as f64))
-            .map(|index| stretches[index].clone())
-            .collect()
+        let mut stretches: Vec<_> =
+            matches.into_iter().filter_map(|range| letters.whole_words(range)).collect();
+        stretches.sort_by_key(|stretch| stretch.start);
+        stretches
     }
 }
 
@@ -145,8 +144,6 @@ impl Letters {
 
 /// The small ASCII letter that a small letter or its capital passes for, or else the letter itself.
 fn as_latin(letter: char) -> char {
-    // The general case mapping would add 5 kB to the wasm file.
-    let capital =
-        matches!(letter, 'α'..='ω' | 'а'..='я').then(|| char::from_u32(letter as u32 - 32)).flatten();
+    let capital = letter.to_uppercase().next();
     capital.and_then(latin_twin).or_else(|| latin_twin(letter)).unwrap_or(letter).to_ascii_lowercase()
 }

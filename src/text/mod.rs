@@ -4,6 +4,7 @@ mod compose;
 pub(crate) mod exclude;
 pub(crate) mod lexicon;
 pub(crate) mod offsets;
+pub(crate) mod readings;
 pub(crate) mod repair;
 mod tokenizer;
 mod tokenizer_json;
@@ -39,4 +40,17 @@ fn unusual_chars(text: &str) -> impl Iterator<Item = (usize, char)> {
 
 fn non_ascii(text: &str) -> impl Iterator<Item = (usize, char)> {
     unusual_chars(text).filter(|(_, c)| !c.is_ascii())
+}
+
+/// A tokenizer with a token for each ASCII character, and for the one word "example".
+#[cfg(test)]
+pub(crate) fn byte_tokenizer() -> Tokenizer {
+    let word = "example";
+    let prefixes = (2..=word.len()).map(|length| word[..length].to_owned());
+    let tokens = (0..128u8).map(|byte| char::from(byte).to_string()).chain(prefixes);
+    let vocab: serde_json::Map<_, _> = tokens.zip(0..).map(|(token, id)| (token, id.into())).collect();
+    let merges: Vec<_> = (1..word.len()).map(|at| [&word[..at], &word[at..=at]]).collect();
+    let json =
+        serde_json::json!({"version": "1.0", "model": {"type": "BPE", "vocab": vocab, "merges": merges}});
+    Tokenizer::from_bytes(json.to_string().as_bytes()).unwrap()
 }

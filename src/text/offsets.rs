@@ -85,7 +85,16 @@ impl Spans {
         starts.chain(ends).for_each(|offset| *offset = offset.wrapping_add(shift));
     }
 
-    /// Turns byte offsets into UTF-16 offsets. Spans that share a character's bytes each get all of it.
+    /// Spans that share a character's bytes each get all of it.
+    pub fn widened_to_characters(mut self, text: &str) -> Self {
+        self.map_back(super::non_ascii(text).map(|(at, c)| {
+            let whole = at as u32..(at + c.len_utf8()) as u32;
+            Change { source: whole.clone(), result: whole }
+        }));
+        self
+    }
+
+    /// Turns byte offsets into UTF-16 offsets.
     pub fn convert_to_utf16(&mut self, text: &str) {
         self.map_back(super::non_ascii(text).scan(0, |saved, (at, c)| {
             let (at, bytes, units) = (at as u32, c.len_utf8() as u32, c.len_utf16() as u32);

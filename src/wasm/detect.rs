@@ -54,8 +54,12 @@ impl Detector {
         self.0.name().map(str::to_owned)
     }
 
+    pub fn recognizes(&self, sample: &str) -> Returned<bool> {
+        Ok(self.0.recognizes(sample)?)
+    }
+
     pub fn detect(&self, text: &str, options: JsValue, logprobs: Option<Vec<f64>>) -> Returned<JsValue> {
-        report_to_js(self.0.detect(text, &read_options(options, logprobs)?)?)
+        report_to_js(self.0.detect(text, &read_options(options, logprobs)?)?.in_utf16(text))
     }
 
     #[wasm_bindgen(js_name = detectTokens)]
@@ -90,8 +94,10 @@ fn read_options(options: JsValue, logprobs: Option<Vec<f64>>) -> Returned<Option
     })
 }
 
-fn report_to_js(report: Report) -> Returned<JsValue> {
-    let (object, tokens, columns) = (to_js(&report)?, report.tokens, Object::new().into());
+fn report_to_js(mut report: Report) -> Returned<JsValue> {
+    // The columns cross as typed arrays.
+    let tokens = std::mem::take(&mut report.tokens);
+    let (object, columns) = (to_js(&report)?, Object::new().into());
     let statuses: Vec<u8> = tokens.status.into_iter().map(|status| status as u8).collect();
     set(&columns, "id", Uint32Array::from(&tokens.id[..]));
     set(&columns, "start", Uint32Array::from(&tokens.start[..]));

@@ -28,45 +28,41 @@ pub fn measure(essays: &[Value], news: &[Value], pieces: usize, options: &Option
         let human = &news[index * 4001 % (news.len() - HUMAN_BYTES)..][..HUMAN_BYTES];
         let (text, truth) = mix(human, super::text(essay), pieces, (index * 37 % 100) as f64 / 100.0);
         let report = super::detector(essay).detect(&text, options).unwrap();
-        let (both, own) = (shared_length(&report, &truth), shared_length(&report, &[0..u32::MAX, 0..0]));
+        let (both, own) = (shared_length(&report, &truth), shared_length(&report, &[0..usize::MAX, 0..0]));
         found += usize::from(report.verdict == Verdict::Found);
-        overlaps.push(
-            f64::from(both)
-                / f64::from(own + truth.iter().map(|range| range.end - range.start).sum::<u32>() - both),
-        );
+        overlaps.push(both as f64 / (own + truth.iter().map(Range::len).sum::<usize>() - both) as f64);
         (outlined, wrong) = (outlined + own, wrong + own - both);
     }
     overlaps.sort_by(f64::total_cmp);
     Outlines {
         found: found as f64 / essays.len() as f64,
         overlap: overlaps[overlaps.len() / 2],
-        wrongly_outlined: f64::from(wrong) / f64::from(outlined.max(1)),
+        wrongly_outlined: wrong as f64 / outlined.max(1) as f64,
     }
 }
 
 /// The mixed text, and where the marked pieces are in it. `phase`, from 0 to 1, moves them along.
-pub fn mix(human: &str, marked: &str, pieces: usize, phase: f64) -> (String, Vec<Range<u32>>) {
+pub fn mix(human: &str, marked: &str, pieces: usize, phase: f64) -> (String, Vec<Range<usize>>) {
     let cut = |text: &str, part: f64| {
         let from = text.floor_char_boundary((text.len() as f64 * part) as usize);
         if part == 0.0 { 0 } else { text[from..].find(". ").map_or(text.len(), |at| from + at + 1) }
     };
     let (mut text, mut truth, mut done) = (String::new(), Vec::new(), 0);
-    let units = |text: &str| text.encode_utf16().count() as u32;
     for piece in 0..pieces {
         let part = |step: f64| (piece as f64 + step) / pieces as f64;
         let until = cut(human, part(phase));
         text = text + &human[done..until] + " ";
-        let start = units(&text);
+        let start = text.len();
         text += marked[cut(marked, part(0.0))..cut(marked, part(1.0))].trim_start();
-        truth.push(start..units(&text));
+        truth.push(start..text.len());
         done = until;
     }
     (text + &human[done..], truth)
 }
 
-/// How many UTF-16 units lie both in a passage and in one of `ranges`.
-pub fn shared_length(report: &Report, ranges: &[Range<u32>]) -> u32 {
-    let in_both = |range: &Range<u32>| -> u32 {
+/// How many bytes lie both in a passage and in one of `ranges`.
+pub fn shared_length(report: &Report, ranges: &[Range<usize>]) -> usize {
+    let in_both = |range: &Range<usize>| -> usize {
         report
             .passages
             .iter()

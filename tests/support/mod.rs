@@ -127,13 +127,8 @@ pub fn evidence_of_ids(records: &[Value], p: Option<&str>) -> f64 {
     records.iter().map(one).sum()
 }
 
-/// Spans are in order, inside the text, and never cut a surrogate pair.
+/// Spans are in order, and slice the text.
 pub fn assert_offsets(tokens: &pivotmark::Tokens, text: &str) {
-    let units: Vec<u16> = text.encode_utf16().collect();
-    let is_boundary = |&at: &u32| {
-        units.get(at as usize).map_or(at as usize == units.len(), |unit| !(0xdc00..0xe000).contains(unit))
-    };
     assert!(tokens.start.is_sorted() && tokens.end.is_sorted(), "{text:?}");
-    assert!(tokens.start.iter().chain(&tokens.end).all(is_boundary), "{text:?}");
-    assert!(tokens.start.iter().zip(&tokens.end).all(|(start, end)| start <= end), "{text:?}");
+    assert!((0..tokens.id.len()).all(|token| text.get(tokens.range(token)).is_some()), "{text:?}");
 }

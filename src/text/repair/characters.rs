@@ -72,7 +72,7 @@ pub(super) fn plain_punctuation(text: &str, editor: &mut Editor) {
     for (at, c) in found {
         let (before, after) = (&text[..at], &text[at + c.len_utf8()..]);
         let spaced = (before.is_empty() || before.ends_with([' ', '\n'])) && after.starts_with(' ');
-        let (plain, typical) = match c {
+        let (plain, like_handling) = match c {
             '‘' | '’' | '‚' | '‛' => ("'", all_curly),
             '“' | '”' | '„' | '‟' => ("\"", all_curly),
             '…' => ("...", all_curly),
@@ -81,6 +81,6 @@ pub(super) fn plain_punctuation(text: &str, editor: &mut Editor) {
             '•' if spaced => ("-", false),
             _ => continue,
         };
-        editor.edit(Punctuation, at..at + c.len_utf8(), plain, typical);
+        editor.edit(Punctuation, at..at + c.len_utf8(), plain, like_handling);
     }
 }

@@ -16,22 +16,23 @@ struct Habits {
 }
 
 pub(super) fn reflow(text: &str, tokenizer: &Tokenizer, editor: &mut Editor) {
-    let (wraps, typical) = wraps::find(text);
+    let (wraps, lined_up) = wraps::find(text);
     let splits: Vec<_> = wraps.iter().map(|wrap| wrap.splits_a_word(tokenizer)).collect();
     // A text that splits words at all splits most of the doubtful ones.
     let votes = |verdict| splits.iter().filter(|&&split| split == Some(verdict)).count();
     let hyphenated = votes(Split::Yes) > votes(Split::No);
     let tight = find(text, "\n\n").next().is_none();
-    let flattened = tight && typical && 2 * find(text, ".  ").count() < find(text, ". ").count();
+    let most_stops_have_one_space = || 2 * find(text, ".  ").count() < find(text, ". ").count();
+    let flattened = tight && lined_up && most_stops_have_one_space();
     let habits = Habits { tight, flattened };
 
     let mut done = 0;
     for (wrap, split) in wraps.iter().zip(&splits) {
         even_out_gaps(text, done..wrap.gap.start, &habits, editor);
         if *split == Some(Split::Yes) || (*split == Some(Split::Maybe) && hyphenated) {
-            editor.edit(Hyphens, wrap.gap.start - 1..wrap.gap.end, "", typical);
+            editor.edit(Hyphens, wrap.gap.start - 1..wrap.gap.end, "", lined_up);
         } else {
-            editor.edit(Wraps, wrap.gap.clone(), wrap.joint(), typical);
+            editor.edit(Wraps, wrap.gap.clone(), wrap.joint(), lined_up);
         }
         done = wrap.gap.end;
     }

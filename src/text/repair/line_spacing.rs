@@ -4,7 +4,16 @@ use std::ops::Range;
 
 use super::Editor;
 use super::RepairKind::{Paragraphs, Spaces};
-use super::wraps::is_mid_sentence;
+use crate::document::wrap::is_mid_sentence;
+
+/// A double-spaced text has single line ends in under this part of its gaps.
+const HARDLY_ANY: f64 = 0.1;
+/// It also has at least this part of them in mid-sentence or doubled again, which tells it from short paragraphs.
+const MANY: f64 = 0.25;
+/// Spaces at line ends are dropped if this part of the paragraphs has them.
+const MOST: f64 = 0.75;
+/// From this part on, they look like handling: a model leaves one here and there.
+const NEARLY_ALL: f64 = 0.9;
 
 /// The white space from the end of one line's text to the start of the next line that has any.
 struct Gap {
@@ -32,13 +41,13 @@ pub(super) fn even_out(text: &str, editor: &mut Editor) {
         wide += usize::from(gap.after_sentence && gap.line_ends > 2);
     }
     let all: usize = with.iter().sum();
+    let part = |some: usize, of: usize| some as f64 / of.max(1) as f64;
     let paragraphs = all - with[1];
     // Text copied from a double-spaced page has a blank line even in mid-sentence.
-    let double_spaced = 10 * with[1] < all && 4 * (mid_sentence + with[4]) > all;
+    let double_spaced = part(with[1], all) < HARDLY_ANY && part(mid_sentence + with[4], all) > MANY;
     let loose = double_spaced || wide > with[2];
-    let trims = 4 * padded > 3 * paragraphs;
-    // A model does these things here and there, and handling does them throughout.
-    let typical = double_spaced || with[2] == 0 || 10 * padded > 9 * paragraphs;
+    let trims = part(padded, paragraphs) > MOST;
+    let like_handling = double_spaced || with[2] == 0 || part(padded, paragraphs) > NEARLY_ALL;
     if !(loose || trims) {
         return;
     }
@@ -50,7 +59,7 @@ pub(super) fn even_out(text: &str, editor: &mut Editor) {
         };
         if line_ends != gap.line_ends || (trims && gap.is_padded()) {
             let kind = if line_ends == gap.line_ends { Spaces } else { Paragraphs };
-            editor.edit(kind, gap.range, &"\n".repeat(line_ends), typical);
+            editor.edit(kind, gap.range, &"\n".repeat(line_ends), like_handling);
         }
     }
 }

@@ -12,6 +12,13 @@ pub fn latin_twin(letter: char) -> Option<char> {
     LOOK_ALIKES.binary_search_by_key(&letter, |pair| pair.0).ok().map(|index| LOOK_ALIKES[index].1)
 }
 
+/// Under one word in this many is a stray, and does not make a text's script or show a disguise.
+const STRAY: usize = 20;
+/// A text shorter than this many words is judged as if it had them, so that a formula or two is no disguise.
+const FEWEST_WORDS: usize = 120;
+/// This many Russian words with Latin letters in them are no accident of typing.
+const DELIBERATE: usize = 8;
+
 fn cyrillic_twin(letter: char) -> Option<char> {
     let from_a = LOOK_ALIKES[LOOK_ALIKES.partition_point(|pair| pair.0 < 'А')..].iter();
     from_a.take_while(|pair| pair.0 <= 'я').find(|pair| pair.1 == letter).map(|pair| pair.0)
@@ -58,9 +65,9 @@ pub(super) fn restore(text: &str, editor: &mut Editor) {
     let kinds: Vec<Word> = words.clone().map(classify).collect();
     let count = |kind: Word| kinds.iter().filter(|&&other| other == kind).count();
     let (disguised, cyrillic) = (count(Word::DisguisedLatin), count(Word::DisguisedCyrillic));
-    let mostly_latin = 20 * (count(Word::Foreign) + cyrillic) < kinds.len();
+    let mostly_latin = STRAY * (count(Word::Foreign) + cyrillic) < kinds.len();
     // "TNFα" and a lone "ρ" are science, unless many words are like them.
-    let widespread = (disguised + count(Word::Ambiguous)) * 20 >= kinds.len().max(120);
+    let widespread = (disguised + count(Word::Ambiguous)) * STRAY >= kinds.len().max(FEWEST_WORDS);
 
     for (word, &kind) in words.zip(&kinds) {
         let suspect =
@@ -81,7 +88,12 @@ pub(super) fn restore(text: &str, editor: &mut Editor) {
         for (at, letter) in word.char_indices() {
             if let Some(twin) = twin(letter) {
                 let range = start + at..start + at + letter.len_utf8();
-                editor.edit(LookAlikes, range, twin.encode_utf8(&mut [0; 4]), mostly_latin || cyrillic >= 8);
+                editor.edit(
+                    LookAlikes,
+                    range,
+                    twin.encode_utf8(&mut [0; 4]),
+                    mostly_latin || cyrillic >= DELIBERATE,
+                );
             }
         }
     }

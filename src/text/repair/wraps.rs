@@ -2,10 +2,22 @@
 
 use std::ops::Range;
 
+use crate::document::wrap::{is_mid_sentence, is_unspaced, joint};
 use crate::text::Tokenizer;
 
 /// Nobody wraps wider than this, so longer lines need no measuring.
 const WIDEST: usize = 1000;
+
+/// This part of the lines may be odd ones, such as a heading or a long address, and does not set the width.
+const OUTLIERS: f64 = 0.1;
+/// A line with its next word reaches at least this part of the width, even in a proportional font.
+const NEARLY_FULL: f64 = 0.75;
+/// A wrapper's lines line up: at least this part of them is nearly full. Verse's do not.
+const LINED_UP: f64 = 0.8;
+/// A break in mid-sentence is a wrap unless the line is under a third of a full one, as a list's or a poem's is.
+const SHORT_LINE_DIVISOR: usize = 3;
+/// A line longer than this many widths was not wrapped at that width.
+const LONGEST_WRAPPED: f64 = 1.25;
 
 /// A line break with text on both sides.
 pub struct Break<'a> {
@@ -28,16 +40,24 @@ pub fn find(text: &str) -> (Vec<Break<'_>>, bool) {
         mid_sentence.map(|b| (b.length, b.reach)).unzip();
     lengths.sort_unstable();
     reaches.sort_unstable();
-    let Some(&width) = lengths.get(lengths.len() * 9 / 10) else { return (Vec::new(), false) };
-    let nearly_full = &reaches[reaches.partition_point(|&reach| reach * 4 < width * 3)..];
-    let full = nearly_full.get(nearly_full.len() / 10).map_or(width, |&reach| reach.min(width + 1));
+    let Some(width) = quantile(&lengths, 1.0 - OUTLIERS) else { return (Vec::new(), false) };
+    let nearly_full =
+        &reaches[reaches.partition_point(|&reach| (reach as f64) < NEARLY_FULL * width as f64)..];
+    // The least reach at which this wrapper breaks. In a proportional font it is below the width.
+    let full = quantile(nearly_full, OUTLIERS).map_or(width, |reach| reach.min(width + 1));
 
     let is_wrap = |b: &Break| match b.is_mid_sentence() {
-        true => b.reach * 3 >= full,
-        false => b.reach >= full && b.length * 4 <= width * 5 && !starts_an_item(b.next),
+        true => b.reach * SHORT_LINE_DIVISOR >= full,
+        false => {
+            b.reach >= full && b.length as f64 <= LONGEST_WRAPPED * width as f64 && !starts_an_item(b.next)
+        }
     };
-    let typical = reaches.len() >= 2 && nearly_full.len() * 5 >= reaches.len() * 4;
-    (breaks(text).filter(is_wrap).collect(), typical)
+    let lined_up = reaches.len() >= 2 && nearly_full.len() as f64 >= LINED_UP * reaches.len() as f64;
+    (breaks(text).filter(is_wrap).collect(), lined_up)
+}
+
+fn quantile(sorted: &[usize], part: f64) -> Option<usize> {
+    sorted.get((sorted.len() as f64 * part) as usize).copied()
 }
 
 fn breaks(text: &str) -> impl Iterator<Item = Break<'_>> {
@@ -54,16 +74,6 @@ fn breaks(text: &str) -> impl Iterator<Item = Break<'_>> {
         let gap = start + line.len()..text.len() - next.len();
         Some(Break { gap, line, next, length, reach: length + 1 + word })
     })
-}
-
-pub fn is_mid_sentence(line: &str, next: &str) -> bool {
-    line.ends_with(|c: char| c.is_alphabetic() || matches!(c, ',' | '-' | '\u{2010}'))
-        && next.starts_with(|c: char| c.is_alphabetic() && !c.is_uppercase())
-}
-
-/// Chinese, Japanese and Thai put no space between words.
-fn is_unspaced(c: char) -> bool {
-    matches!(c, '\u{e00}'..='\u{e7f}' | '\u{2e80}'..='\u{9fff}' | '\u{ff00}'..='\u{ffef}')
 }
 
 fn starts_an_item(line: &str) -> bool {
@@ -89,12 +99,7 @@ impl Break<'_> {
 
     /// What stood where the line was broken.
     pub fn joint(&self) -> &'static str {
-        let stem = self.line.trim_end_matches(['-', '\u{2010}', '–', '—']);
-        let after_dash = stem.len() < self.line.len() && stem.ends_with(char::is_alphanumeric);
-        let suspended =
-            self.line.ends_with('-') && ["and ", "or "].iter().any(|word| self.next.starts_with(word));
-        let unspaced = self.line.ends_with(is_unspaced) && self.next.starts_with(is_unspaced);
-        if (after_dash && !suspended) || unspaced { "" } else { " " }
+        joint(self.line, self.next)
     }
 
     /// For a line that ends in a hyphen: whether it splits one word, or joins two as in "well-known".

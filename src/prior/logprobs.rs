@@ -6,7 +6,7 @@ use super::{Class, Mixture, blend, point_mass};
 const EDGES: [f64; 15] = [0.01, 0.04, 0.1, 0.2, 0.35, 0.55, 0.8, 1.1, 1.5, 2.0, 2.6, 3.3, 4.2, 5.5, 7.0];
 
 /// How the sampler's log odds may relate to the given ones, as (chance, factor, shift).
-const DOUBTS: [(f64, f64, f64); 5] = [
+const MISMATCHES: [(f64, f64, f64); 5] = [
     // They are the sampler's own.
     (0.5, 1.0, 0.0),
     // It ran colder, or with a top-k.
@@ -28,6 +28,6 @@ pub fn mixtures() -> impl Iterator<Item = Mixture> {
     starts.zip(EDGES.into_iter().chain([9.0])).map(|(start, end)| {
         let log_odds = -((start + end) / 2.0).exp_m1().ln();
         let probability = |factor: f64, shift: f64| 1.0 / (1.0 + (-factor * log_odds - shift).exp());
-        blend(DOUBTS.map(|(chance, factor, shift)| (chance, point_mass(probability(factor, shift)))))
+        blend(MISMATCHES.map(|(chance, factor, shift)| (chance, point_mass(probability(factor, shift)))))
     })
 }

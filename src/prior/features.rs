@@ -12,6 +12,7 @@ const LEVELS: usize = Entry::LEVELS;
 const ECHOES: usize = LONGEST + 1;
 
 /// No fewer than the slots that [`for_each_slot`] uses.
+#[cfg(feature = "fit")]
 pub const SLOT_COUNT: usize = 3 * WORDS + 2 * PAIRS + 1280;
 
 /// What is known of one token.

@@ -1,0 +1,95 @@
+//! One test of one reading under one system, and the report that it makes if it is the best.
+
+use std::f64::consts::LN_10;
+
+use crate::prepare::{Prepared, Tokenized};
+use crate::report::{MatchedSystem, Passage, Report, TOO_SHORT_BELOW, Tokens, Verdict};
+use crate::rule::selection::count_scored;
+use crate::rule::{Evidence, Rule};
+use crate::system::System;
+use crate::text::offsets::Spans;
+
+pub struct Look<'a> {
+    /// Its place among the detector's systems.
+    pub system: usize,
+    /// Its place among the text's readings.
+    pub reading: usize,
+    pub tokens: &'a Tokenized,
+    pub evidence: Evidence,
+}
+
+impl Look<'_> {
+    pub fn report(self, systems: &[System], prepared: &Prepared) -> Report {
+        let (system, options) = (&systems[self.system], prepared.options);
+        let (ln_p, ln_alpha) = (self.evidence.ln_p.min(0.0), options.alpha.ln());
+        let scored_tokens = count_scored(&self.evidence.statuses);
+        let verdict = match () {
+            () if !systems.iter().all(|system| system.is_calibrated(options)) => Verdict::Uncalibrated,
+            () if ln_p <= ln_alpha => Verdict::Found,
+            () if scored_tokens < TOO_SHORT_BELOW => Verdict::TooShort,
+            () => Verdict::NotFound,
+        };
+        let spans = self.spans(system, prepared);
+        let passages =
+            if verdict == Verdict::Found { self.passages(system, &spans, ln_alpha) } else { Vec::new() };
+        let Evidence { statistic, pivots, statuses, scores, .. } = self.evidence;
+        Report {
+            verdict,
+            p_value: ln_p.exp().max(SMALLEST_POSITIVE),
+            // Adding 0 turns −0, which JSON cannot hold, into 0.
+            log10_p: ln_p / LN_10 + 0.0,
+            statistic: statistic + 0.0,
+            scored_tokens,
+            rule: options.rule,
+            delta: (options.rule == Rule::Opt).then_some(options.delta),
+            alpha: options.alpha,
+            system: MatchedSystem {
+                index: self.system,
+                of: systems.len(),
+                name: system.profile.name().map(str::to_owned),
+                format: system.profile.format().into(),
+                scheme: system.profile.scheme().name().into(),
+            },
+            null_law: system.profile.scheme().null_law(),
+            passages,
+            repairs: prepared
+                .readings
+                .as_ref()
+                .map(|readings| readings.repairs(self.reading))
+                .unwrap_or_default(),
+            byte_offsets: prepared.readings.is_some(),
+            tokens: Tokens {
+                id: self.tokens.ids.clone(),
+                start: spans.start,
+                end: spans.end,
+                y: pivots.y,
+                y_key_b: pivots.y_key_b,
+                score: scores.into_iter().map(|score| score + 0.0).collect(),
+                status: statuses,
+            },
+        }
+    }
+
+    /// Where each token is in what the caller gave.
+    fn spans(&self, system: &System, prepared: &Prepared) -> Spans {
+        let (Some(readings), Some(tokenizer)) = (&prepared.readings, &system.tokenizer) else {
+            return (0..self.tokens.ids.len() as u32).map(|index| index..index + 1).collect();
+        };
+        let reading = &readings.list[self.reading];
+        reading.map_to_source(tokenizer.locate(&self.tokens.ids, reading.text()))
+    }
+
+    fn passages(&self, system: &System, spans: &Spans, ln_alpha: f64) -> Vec<Passage> {
+        let Some(search) = &self.evidence.search else { return Vec::new() };
+        let lexicon = system.tokenizer.as_ref().map(|tokenizer| tokenizer.lexicon());
+        let stretches = search.passages(&self.tokens.ids, &self.evidence.statuses, lexicon);
+        let passage = |(tokens, ln_p): (std::ops::Range<usize>, f64)| Passage {
+            start: spans.start[tokens.start] as usize,
+            end: spans.end[tokens.end - 1] as usize,
+            log10_p: ln_p / LN_10,
+        };
+        stretches.into_iter().filter(|&(_, ln_p)| ln_p <= ln_alpha).map(passage).collect()
+    }
+}
+
+const SMALLEST_POSITIVE: f64 = f64::from_bits(1);

@@ -1,0 +1,140 @@
+//! The default rule: a likelihood ratio for each token, tested over the whole text and in passages.
+//!
+//! Token t's pivot falls in one of finitely many **cells**, and the text alone puts the token in a **class**. Its ratio is
+//!
+//! Lₜ = P(cell | marked, class) / P(cell | unmarked).
+//!
+//! In unmarked text the cells are independent draws from a known law, so each Lₜ has mean 1 and a known law, however
+//! wrong the class is. Two tests rest on that alone, and share the look's α:
+//!
+//! 1. **The whole text.** p = P(Σ ln Lₜ ≥ the observed sum), from the exact law of each term.
+//! 2. **The [passage search](search).** p ≤ n / R, where R is the Shiryaev–Roberts statistic of the n counted tokens.
+
+mod outline;
+mod search;
+mod table;
+
+use std::ops::Range;
+use std::sync::OnceLock;
+
+use self::search::{Ratios, STRENGTHS};
+use self::table::Table;
+use super::Evidence;
+use super::allowance::{Allowance, Weighting};
+use super::selection::Status;
+use crate::format::{Pivots, Watermark};
+use crate::prior::{self, Class, NOT_COUNTED, Priors};
+use crate::share::{Price, Share};
+use crate::text::lexicon::Lexicon;
+
+/// At this many tokens, a passage is as likely to be what is marked as the whole text is: about two paragraphs.
+const EVEN_SPLIT_AT: f64 = 400.0;
+
+/// However long a text is, this much of the share stays with the whole, for a faint mark spread all through it.
+const LEAST_FOR_THE_WHOLE: f64 = 0.1;
+
+/// A system's tables of ratios, each made when it is first needed.
+#[derive(Default)]
+pub struct Tables {
+    from_text: OnceLock<Table>,
+    with_logprobs: OnceLock<Table>,
+}
+
+pub fn test(
+    watermark: &Watermark,
+    tables: &Tables,
+    allowance: Allowance,
+    priors: &Priors,
+    pivots: Pivots,
+    statuses: Vec<Status>,
+    share: Share,
+) -> Evidence {
+    let table = if priors.has_logprobs { &tables.with_logprobs } else { &tables.from_text };
+    let table =
+        table.get_or_init(|| Table::of_priors(&watermark.scheme, prior::mixtures(priors.has_logprobs)));
+    let classes = counted_classes(watermark, priors, &pivots, &statuses);
+    let (scores, ratios) = table.look_up(&classes, &pivots.cells(&watermark.scheme));
+    let statistic = scores.iter().map(|&score| f64::from(score)).sum();
+    let counted = classes.iter().filter(|&&class| class != NOT_COUNTED).count().max(1) as f64;
+
+    let (for_the_search, for_the_whole) = share.split_off(part_for_the_search(counted));
+    let ln_tail = table.ln_tail(&classes, statistic);
+    let ln_p_whole = for_the_whole.pay(allowance.apply(ln_tail, counted, Weighting::ByPrior));
+    let search = Search::run(ratios, classes, counted, allowance, for_the_search);
+    Evidence { statistic, ln_p: ln_p_whole.min(search.ln_p), pivots, statuses, scores, search: Some(search) }
+}
+
+/// Each token's class, or [`NOT_COUNTED`] for one whose pivot is not a fresh draw.
+fn counted_classes(
+    watermark: &Watermark,
+    priors: &Priors,
+    pivots: &Pivots,
+    statuses: &[Status],
+) -> Vec<Class> {
+    let mut classes = priors.classes(watermark.skips_repeats.then_some(watermark.width));
+    for (class, &status) in classes.iter_mut().zip(statuses) {
+        *class = if status == Status::Scored { *class } else { NOT_COUNTED };
+    }
+    pivots.unreliable.iter().for_each(|&token| classes[token] = NOT_COUNTED);
+    classes
+}
+
+/// n / (n + [`EVEN_SPLIT_AT`]): a short text has little room for a passage.
+fn part_for_the_search(counted: f64) -> f64 {
+    (counted / (counted + EVEN_SPLIT_AT)).min(1.0 - LEAST_FOR_THE_WHOLE)
+}
+
+/// The passage search of one look, kept so that the best look can say where its passages are.
+pub struct Search {
+    ratios: Vec<Ratios>,
+    classes: Vec<Class>,
+    counted: f64,
+    allowance: Allowance,
+    /// The price of each of the [`STRENGTHS`].
+    prices: Vec<Price>,
+    /// Over the whole text, with its share paid for.
+    ln_p: f64,
+    /// The strength that gave it.
+    strength: usize,
+}
+
+impl Search {
+    fn run(
+        ratios: Vec<Ratios>,
+        classes: Vec<Class>,
+        counted: f64,
+        allowance: Allowance,
+        share: Share,
+    ) -> Self {
+        let prices =
+            share.split(STRENGTHS.iter().map(|strength| strength.weight)).map(Share::price).collect();
+        let search = Self { ratios, classes, counted, allowance, prices, ln_p: 0.0, strength: 0 };
+        let (ln_p, strength) = search.within(0..search.ratios.len());
+        Self { ln_p, strength, ..search }
+    }
+
+    /// ln(n / R / share) for the stretches inside `tokens`, at the strength that does best, and that strength.
+    ///
+    /// n counts the whole text, so a part of it pays the full price of the search.
+    fn within(&self, tokens: Range<usize>) -> (f64, usize) {
+        let ln_statistics = search::ln_statistics(&self.ratios[tokens.clone()], &self.classes[tokens]);
+        let ln_p = |strength: usize| {
+            let length = STRENGTHS[strength].typical_length().min(self.counted);
+            let ln_one_over_r = self.allowance.apply(-ln_statistics[strength], length, Weighting::ByPrior);
+            (self.counted.ln() + ln_one_over_r + self.prices[strength].ln_cost, strength)
+        };
+        (0..STRENGTHS.len()).map(ln_p).min_by(|a, b| a.0.total_cmp(&b.0)).expect("there are strengths")
+    }
+
+    /// The stretches of tokens that are probably marked, each with its own ln p.
+    pub fn passages(
+        &self,
+        ids: &[u32],
+        statuses: &[Status],
+        lexicon: Option<&Lexicon>,
+    ) -> Vec<(Range<usize>, f64)> {
+        let ratios = self.ratios.iter().map(|ratios| ratios[self.strength]);
+        let outlines = outline::outline(ratios, ids, statuses, lexicon);
+        outlines.into_iter().map(|tokens| (tokens.clone(), self.within(tokens).0)).collect()
+    }
+}

@@ -1,0 +1,82 @@
+//! For each repair: what it makes of a text, and what it leaves alone.
+
+use super::RepairKind::*;
+use super::*;
+use crate::text::byte_tokenizer;
+
+/// The text after every stage, and the kinds of repair that were made.
+fn repaired(text: &str) -> (String, Vec<RepairKind>) {
+    let (mut text, mut kinds) = (text.to_owned(), Vec::new());
+    for stage in STAGES {
+        let mut editor = Editor::new(&text);
+        stage(&text, &byte_tokenizer(), &mut editor);
+        if let Some(edits) = editor.finish() {
+            text = edits.text;
+            kinds.extend(edits.kinds);
+        }
+    }
+    kinds.sort_unstable();
+    kinds.dedup();
+    (text, kinds)
+}
+
+#[test]
+fn each_repair_gives_the_text_as_it_was_written() {
+    let cases: &[(&[RepairKind], &str, &str)] = &[
+        (&[LineEnds], "\u{feff}One.\r\n\r\nTwo.\r\rThree.\u{2029}Four.", "One.\n\nTwo.\n\nThree.\n\nFour."),
+        (&[Spaces], "a\u{a0}b\u{2009}c\u{2800}d", "a b c d"),
+        (&[Spaces], "One.  Two   words.", "One. Two words."),
+        (&[Spaces], "One. \n\nTwo.\t\n\nThree.", "One.\n\nTwo.\n\nThree."),
+        (&[Invisible], "wa\u{200b}ter\u{200d}\u{2060}mark\u{fe0f}", "watermark"),
+        (&[Ligatures], "oﬃce ﬂag ﬆop", "office flag stop"),
+        (&[Accents], "cafe\u{301} \u{1112}\u{1161}", "café 하"),
+        (&[LookAlikes], "thе sеa is ｄeep", "the sea is deep"),
+        (&[LookAlikes], "бoльшoе мoре", "большое море"),
+        (&[Hyphens], "na\u{ad}tion\u{ad}\nal", "national"),
+        (
+            &[Wraps],
+            "The tide comes in\nand then it goes\nout to sea.",
+            "The tide comes in and then it goes out to sea.",
+        ),
+        (
+            &[Wraps],
+            "It is a very well-\nknown fact that we\nall like.",
+            "It is a very well-known fact that we all like.",
+        ),
+        (
+            &[Wraps, Hyphens],
+            "Here is the first exam-\nple of a word that was\nsplit.",
+            "Here is the first example of a word that was split.",
+        ),
+        (
+            &[Paragraphs],
+            "One ends.\n\tTwo starts.\nThree does too.",
+            "One ends.\n\nTwo starts.\n\nThree does too.",
+        ),
+        (&[Paragraphs], "One.\n\n\nTwo.\n\n\n\nThree.", "One.\n\nTwo.\n\nThree."),
+        (
+            &[Wraps, Paragraphs],
+            "The tide comes in\n\nand then it goes\n\nout to sea.",
+            "The tide comes in and then it goes out to sea.",
+        ),
+        (&[Punctuation], "“It’s late…” – he said\u{2011}so", "\"It's late...\" - he said-so"),
+        (&[Punctuation], "• One\n• Two", "- One\n- Two"),
+    ];
+    for &(kinds, given, written) in cases {
+        assert_eq!(repaired(given), (written.into(), kinds.into()), "{given:?}");
+    }
+}
+
+#[test]
+fn what_writers_mean_is_left_alone() {
+    for text in [
+        "Two paragraphs.\n\nA list:\n- one\n- two\n\nThe end.",
+        "def first():\n    return 1\n\n\ndef second():\n    return 2\n",
+        "TNFα binds at ρ = 0.4, near the Kızılırmak.",
+        "Море спокойно, а сор убран.",
+        "👩‍🔬 ❤️ 1️⃣ می‌خواهم",
+        "Pages 3–7 tell it—briefly.",
+    ] {
+        assert_eq!(repaired(text), (text.into(), vec![]));
+    }
+}
