@@ -1,6 +1,7 @@
 import { checkOptions, checkText, type Numbers, toFloats } from "./arguments.js";
 import type { FileData } from "./bytes.js";
 import { disposable, type Resource } from "./disposable.js";
+import type { Document } from "./document.js";
 import { Engine, Handle } from "./engine.js";
 import { PivotmarkError } from "./error.js";
 import type * as Wasm from "./generated/pivotmark.js";
@@ -45,8 +46,12 @@ export interface DetectorInfo {
   readonly rules: readonly Rule[];
 }
 
+/** A text, or a document with its formatting. */
+export type Checkable = string | (Pick<Document, "text"> & Partial<Document>);
+
 export interface Detector extends DetectorInfo, Resource {
-  detect(text: string, options?: DetectOptions): Report;
+  /** A document from `pivotmark/files` gives more evidence than its text alone. Offsets are into that text. */
+  detect(text: Checkable, options?: DetectOptions): Report;
   detectTokens(ids: Numbers, options?: DetectTokensOptions): Report;
 }
 
@@ -145,10 +150,14 @@ function wrap(handle: Handle<Wasm.Detector>, fileName?: string): Detector {
   const detector: Omit<Detector, keyof Resource> = {
     name,
     rules: handle.use((inner) => inner.rules() as Rule[]),
-    detect(text, options) {
+    detect(source, options) {
       const { logprobs, ...given } = readOptions(options);
-      checkText(text);
-      return finish(handle.use((inner) => inner.detect(text, given, logprobs) as Report));
+      const { text, formatting, unread }: Partial<Document> =
+        typeof source === "string" ? { text: source } : Object(source);
+      const checked = checkText(text);
+      return finish(
+        handle.use((inner) => inner.detect(checked, formatting, unread, given, logprobs) as Report),
+      );
     },
     detectTokens(ids, options) {
       const { logprobs, ...given } = readOptions(options);

@@ -2,7 +2,15 @@ import packageVersion from "inline:version";
 
 export type { FileData } from "./bytes.js";
 export { createDetector } from "./detector.js";
-export type { DetectOptions, Detector, DetectorOptions, DetectTokensOptions, Progress } from "./detector.js";
+export type { Document, FormattingSpan, Unread } from "./document.js";
+export type {
+  Checkable,
+  DetectOptions,
+  Detector,
+  DetectorOptions,
+  DetectTokensOptions,
+  Progress,
+} from "./detector.js";
 export * from "./efficiency.js";
 export { PivotmarkError } from "./error.js";
 export { LIMITS } from "./limits.js";

@@ -18,6 +18,8 @@ export interface Draft {
 export interface Proof {
   /** The mark was found, and no near miss matches far better. */
   proved: boolean;
+  /** The sample matches well enough for a profile file that already holds it to open. */
+  recognized: boolean;
   verdict: Verdict;
   log10P: number;
   scoredTokens: number;

@@ -1,7 +1,8 @@
 // A report and its JSON form. Nothing here needs a key or WebAssembly.
+import type { Unread } from "./document.js";
 import { PivotmarkError } from "./error.js";
 
-export type Verdict = "found" | "not-found" | "too-short" | "uncalibrated";
+export type Verdict = "found" | "not-found" | "too-short" | "not-checked" | "uncalibrated";
 export type Rule = "auto" | "ars" | "log" | "neg" | "opt" | "trgof" | "upstream";
 
 /** The kind of watermark. Small pivots are evidence under `inverse`, and large ones under the others. */
@@ -44,6 +45,7 @@ export interface Pivots {
 export interface Passage {
   start: number;
   end: number;
+  /** Bounds the chance that unmarked text as long as the whole document holds any stretch this strong. */
   log10P: number;
 }
 
@@ -57,7 +59,10 @@ export type RepairKind =
   | "wraps"
   | "paragraphs"
   | "hyphens"
-  | "punctuation";
+  | "punctuation"
+  | "quoting"
+  | "manifest"
+  | "markdown";
 
 export interface Repair {
   kind: RepairKind;
@@ -88,6 +93,8 @@ export interface Summary {
   nullLaw: { y: number[]; mass: number[] };
   passages: Passage[];
   repairs: Repair[];
+  /** The parts of the document that were not read, if any. Finding nothing then gives the verdict `not-checked`. */
+  unread?: Unread[];
 }
 
 /** A report read back from JSON, which has pivots only if they were asked for. */
@@ -184,11 +191,11 @@ function isListOf<T>(list: T[] | unknown, test: (item: T) => boolean): list is T
   return Array.isArray(list) && list.every(test);
 }
 
-function isSummary({ verdict, system, nullLaw, passages, repairs, ...rest }: Summary): boolean {
+function isSummary({ verdict, system, nullLaw, passages, repairs, unread = [], ...rest }: Summary): boolean {
   const isSpan = (span: { start: number; end: number }): boolean =>
     isNumber(span?.start) && isNumber(span.end);
   return (
-    ["found", "not-found", "too-short", "uncalibrated"].includes(verdict) &&
+    ["found", "not-found", "too-short", "not-checked", "uncalibrated"].includes(verdict) &&
     [rest.pValue, rest.log10P, rest.statistic, rest.scoredTokens, rest.alpha, system?.of].every(isNumber) &&
     [rest.rule, system.format, system.scheme, system.name ?? "", rest.profileName ?? ""].every(
       (name) => typeof name === "string",
@@ -196,6 +203,7 @@ function isSummary({ verdict, system, nullLaw, passages, repairs, ...rest }: Sum
     isListOf(nullLaw?.y, isNumber) &&
     isListOf(nullLaw.mass, isNumber) &&
     isListOf<Passage>(passages, (passage) => isSpan(passage) && isNumber(passage.log10P)) &&
+    isListOf<Unread>(unread, (part) => typeof part?.kind === "string" && isListOf(part.pages, isNumber)) &&
     isListOf<Repair>(repairs, (repair) => isNumber(repair?.count) && isListOf(repair.places, isSpan))
   );
 }

@@ -75,6 +75,9 @@ export async function proveSystem(system: System, control: { signal?: AbortSigna
   );
 }
 
+/** The systems that came from a file. An earlier release proved them, perhaps with a sample that is now too weak to. */
+const opened = new WeakSet<System>();
+
 /** The text of a profile file. It refuses a system that its sample does not prove. */
 export async function saveProfileFile(
   file: ProfileFile,
@@ -85,7 +88,8 @@ export async function saveProfileFile(
   }
   const systems: System[] = [];
   for (const system of file.systems) {
-    if (!(await proveSystem(system)).proved) {
+    const { proved, recognized, nearMiss } = await proveSystem(system);
+    if (!proved && !(opened.has(system) && recognized && !nearMiss)) {
       const message = `The sample does not prove system ${systems.length + 1}. Prove it to see what does not match.`;
       throw new PivotmarkError("not-proved", message);
     }
@@ -111,5 +115,7 @@ export async function openProfileFile(
       "This is not a profile file. Pick the one that set-up saved.",
     );
   }
-  return decodeProfileFile(text, options.passphrase);
+  const contents = await decodeProfileFile(text, options.passphrase);
+  contents.systems.forEach((system) => opened.add(system));
+  return contents;
 }

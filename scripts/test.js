@@ -58,7 +58,16 @@ if (isMain(import.meta)) {
   for (const name of Object.keys(TOKENIZERS)) await tokenizerPath(name);
 
   await step("cargo", ["fmt", "--all", "--check"]);
-  await step("cargo", ["clippy", "--workspace", "--locked", "--all-targets", "--", "--deny", "warnings"]);
+  await step("cargo", [
+    "clippy",
+    "--workspace",
+    "--locked",
+    "--all-targets",
+    "--all-features",
+    "--",
+    "--deny",
+    "warnings",
+  ]);
   await step("cargo", [
     "clippy",
     "--workspace",

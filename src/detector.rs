@@ -8,7 +8,7 @@ use crate::error::{Code, Result};
 use crate::format::Profile;
 use crate::look::Look;
 use crate::options::Options;
-use crate::prepare::Prepared;
+use crate::prepare::{Prepared, Source};
 use crate::report::Report;
 use crate::rule::Rule;
 use crate::share::Share;
@@ -59,8 +59,8 @@ impl Detector {
         Rule::ALL.map(|rule| rule.0).into_iter().filter(fits_all).collect()
     }
 
-    /// Checks a text. Offsets in the report are bytes that slice it.
-    pub fn detect(&self, text: &str, options: &Options) -> Result<Report> {
+    /// Checks a text or a document. Offsets in the report are bytes that slice its text.
+    pub fn detect<'a>(&self, text: impl Into<Source<'a>>, options: &'a Options) -> Result<Report> {
         self.score(&self.prepare(text, options)?)
     }
 
@@ -70,9 +70,9 @@ impl Detector {
     }
 
     /// The first half of [`Self::detect`], which uses only the tokenizers.
-    pub fn prepare<'a>(&self, text: &'a str, options: &'a Options) -> Result<Prepared<'a>> {
+    pub fn prepare<'a>(&self, text: impl Into<Source<'a>>, options: &'a Options) -> Result<Prepared<'a>> {
         self.check_rule(options.rule)?;
-        Prepared::text(text, &self.tokenizers(), options)
+        Prepared::text(text.into(), &self.tokenizers(), options)
     }
 
     /// The first half of [`Self::detect_tokens`], which uses only the tokenizers.

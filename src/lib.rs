@@ -49,7 +49,7 @@ pub use detector::{Detector, ids_from_numbers};
 pub use error::{Code, Error, Result};
 pub use format::Profile;
 pub use options::Options;
-pub use prepare::Prepared;
+pub use prepare::{Prepared, Source};
 #[cfg(feature = "fit")]
 #[doc(hidden)]
 pub use prior::fit;

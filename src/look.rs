@@ -26,6 +26,7 @@ impl Look<'_> {
         let verdict = match () {
             () if !systems.iter().all(|system| system.is_calibrated(options)) => Verdict::Uncalibrated,
             () if ln_p <= ln_alpha => Verdict::Found,
+            () if !prepared.unread.is_empty() => Verdict::NotChecked,
             () if scored_tokens < TOO_SHORT_BELOW => Verdict::TooShort,
             () => Verdict::NotFound,
         };
@@ -57,6 +58,7 @@ impl Look<'_> {
                 .as_ref()
                 .map(|readings| readings.repairs(self.reading))
                 .unwrap_or_default(),
+            unread: prepared.unread.to_vec(),
             byte_offsets: prepared.readings.is_some(),
             tokens: Tokens {
                 id: self.tokens.ids.clone(),

@@ -3,6 +3,7 @@
 //! A p-value is valid only if all that decides *how* tokens are scored is independent of the key. Nothing in this
 //! module, or in those that it imports, can name a [`Profile`](crate::Profile).
 
+use crate::document::{Document, Span, Unread};
 use crate::error::{Code, Result};
 use crate::limits;
 use crate::options::Options;
@@ -11,9 +12,31 @@ use crate::text::Tokenizer;
 use crate::text::exclude::Exclusion;
 use crate::text::readings::Readings;
 
+/// What a check takes: a text, or a [`Document`], whose formatting gives back a chat model's Markdown.
+#[derive(Clone, Copy)]
+pub struct Source<'a> {
+    text: &'a str,
+    #[expect(dead_code, reason = "no reading uses it yet")]
+    formatting: &'a [Span],
+    unread: &'a [Unread],
+}
+
+impl<'a, T: AsRef<str> + ?Sized> From<&'a T> for Source<'a> {
+    fn from(text: &'a T) -> Self {
+        Self { text: text.as_ref(), formatting: &[], unread: &[] }
+    }
+}
+
+impl<'a> From<&'a Document> for Source<'a> {
+    fn from(Document { text, formatting, unread }: &'a Document) -> Self {
+        Self { text, formatting, unread }
+    }
+}
+
 /// A text or a list of ids, ready for [`Detector::score`](crate::Detector::score). It owes nothing to any key.
 pub struct Prepared<'a> {
     pub(crate) options: &'a Options,
+    pub(crate) unread: &'a [Unread],
     /// `None` for ids, which are their own one reading.
     pub(crate) readings: Option<Readings<'a>>,
     /// For each distinct tokenizer, the tokens of each reading.
@@ -31,7 +54,8 @@ pub(crate) struct Tokenized {
 
 impl<'a> Prepared<'a> {
     /// Prepares a text for every system that uses one of `tokenizers`.
-    pub fn text(text: &'a str, tokenizers: &[Option<Tokenizer>], options: &'a Options) -> Result<Self> {
+    pub fn text(source: Source<'a>, tokenizers: &[Option<Tokenizer>], options: &'a Options) -> Result<Self> {
+        let Source { text, formatting: _, unread } = source;
         limits::check_text(text.len())?;
         options.check(None)?;
         let dictionary = require(tokenizers.first().and_then(Option::as_ref), "Checking a text")?;
@@ -50,7 +74,7 @@ impl<'a> Prepared<'a> {
             };
             readings.list.iter().map(|reading| tokenize(reading.text())).collect()
         })?;
-        Ok(Self { options, readings: Some(readings), tokenized })
+        Ok(Self { options, unread, readings: Some(readings), tokenized })
     }
 
     /// Prepares token ids. A tokenizer sharpens the priors, and `exclude` needs one.
@@ -67,7 +91,7 @@ impl<'a> Prepared<'a> {
             let excluded = exclusion.as_ref().map(mask).transpose()?.unwrap_or_default();
             Ok(vec![Tokenized::new(ids.to_vec(), excluded, tokenizer, options)])
         })?;
-        Ok(Self { options, readings: None, tokenized })
+        Ok(Self { options, unread: &[], readings: None, tokenized })
     }
 
     /// The weight of each reading.

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
+use crate::document::Unread;
 use crate::rule::Rule;
 use crate::rule::selection::Status;
 use crate::scheme::NullLaw;
@@ -23,6 +24,8 @@ pub enum Verdict {
     NotFound,
     /// It is not, and there are too few scored tokens for that to mean anything.
     TooShort,
+    /// It is not, but part of the document could not be read, so nothing is said of it.
+    NotChecked,
     /// The p-value is a paper's or an engine's own, and is not valid: repeats were kept, or `upstream` was used
     /// with vLLM's two keys or a context of under three tokens.
     Uncalibrated,
@@ -58,6 +61,9 @@ pub struct Report {
     pub passages: Vec<Passage>,
     /// What was found to repair.
     pub repairs: Vec<Repair>,
+    /// The parts of the document that were not read, and so not checked.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub unread: Vec<Unread>,
     /// Whether its offsets are bytes that slice the text. Otherwise they count tokens, if ids were checked, or
     /// UTF-16 units, as JavaScript's do.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]

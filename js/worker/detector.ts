@@ -1,6 +1,7 @@
 import type { Numbers } from "../arguments.js";
 import type { FileData } from "../bytes.js";
 import type {
+  Checkable,
   DetectOptions,
   DetectorInfo,
   DetectorOptions,
@@ -26,7 +27,7 @@ export interface WorkerDetectorOptions extends DetectorOptions, Control {
 
 /** Calls run in turn. If the worker dies, that call fails and the next one starts a new worker. */
 export interface WorkerDetector extends DetectorInfo, Resource {
-  detect(text: string, options?: DetectOptions & Control): Promise<Report>;
+  detect(text: Checkable, options?: DetectOptions & Control): Promise<Report>;
   detectTokens(ids: Numbers, options?: DetectTokensOptions & Control): Promise<Report>;
 }
 

@@ -1,6 +1,7 @@
 // What a worker that runs the package's own WebAssembly can be asked to do.
 import type { Numbers } from "../arguments.js";
 import {
+  type Checkable,
   type DetectOptions,
   type Detector,
   type DetectorInfo,
@@ -37,7 +38,7 @@ export const tasks = {
     return { name: detector.name, rules: detector.rules };
   },
 
-  detect(this: Call<Progress>, text: string, options?: DetectOptions): Report {
+  detect(this: Call<Progress>, text: Checkable, options?: DetectOptions): Report {
     return check(this, () => detector.detect(text, options));
   },
 

@@ -50,7 +50,7 @@ fn parse(settings: &Settings) -> Result<Watermark> {
     let (width, context_read, table) = match settings.choice("seeding_scheme")? {
         "lefthash" => (1, 1.0, None),
         // The seed comes from one token of the window, which is often the token itself.
-        _ => (window - 1, if window > 1 { 0.5 } else { 0.0 }, Some(TableHash::new(key as u32))),
+        _ => (window - 1, if window > 1 { 0.75 } else { 0.0 }, Some(TableHash::new(key as u32))),
     };
     let scheme = Scheme::GreenList { share: f64::from(green_count) / f64::from(vocab_size) };
     let prf = GreenList { key, green_count: green_count as usize, tracer: Tracer::new(vocab_size), table };

@@ -23,7 +23,8 @@ const TOLERATED: f64 = 0.04;
 
 /// Two texts of n tokens have a share ρ of their pseudorandom numbers in common, where ρ / (1 − ρ) ≈ c·√n.
 /// This is c on English news, for a hash that reads 0, 1 and 2 tokens of context. From 3 on it is taken as 0.
-const COMMON_PER_ROOT_TOKEN: [f64; 3] = [0.015, 0.0018, 0.0003];
+/// The first is three times what news has, since texts in a smaller vocabulary have that much more in common.
+const COMMON_PER_ROOT_TOKEN: [f64; 3] = [0.05, 0.0018, 0.0003];
 
 /// The entropy of one token of English, in bits.
 const BITS_PER_TOKEN: f64 = 10.0;
@@ -133,8 +134,8 @@ mod tests {
             let config = format!(r#""hashing_key": {key}, "vocab_size": 50000, "device": "cpu""#);
             allowance("transformers-greenlist", &config).common
         };
-        assert_eq!([15_485_863, 0, 1 << 32].map(green), [0.0018, 0.015, 0.015]);
-        assert_eq!(allowance("li2025", r#""seed": 1000003, "vocab_size": 50000"#).common, 0.015);
+        assert_eq!([15_485_863, 0, 1 << 32].map(green), [0.0018, 0.05, 0.05]);
+        assert_eq!(allowance("li2025", r#""seed": 1000003, "vocab_size": 50000"#).common, 0.05);
     }
 
     #[test]
@@ -146,7 +147,7 @@ mod tests {
 
     #[test]
     fn it_never_lowers_a_p_value_and_keeps_their_order() {
-        let narrow = Allowance { overdispersion: 1.0, common: 0.015 };
+        let narrow = Allowance { overdispersion: 1.0, common: 0.05 };
         for tokens in [1.0, 100.0, 1e4, 1e7] {
             let ln_ps: Vec<f64> = (0..2000).map(|step| -0.1 * f64::from(step)).collect();
             let allowed: Vec<f64> =

@@ -57,7 +57,7 @@ pub fn prove(profile: &str, tokenizer: &Tokenizer, sample: &str) -> Result<Proof
         return Err(Code::TooLarge.error("The sample is over the limit of 50 kB. A page or two is enough."));
     }
     let options = Options::default();
-    let prepared = Prepared::text(sample, &[Some(tokenizer.clone())], &options)?;
+    let prepared = Prepared::text(sample.into(), &[Some(tokenizer.clone())], &options)?;
     let detector =
         |profile: &Value| Ok(Detector::new(Profile::from_value(profile)?, Some(tokenizer.clone())));
     let check = |profile: &Value| detector(profile)?.score(&prepared);

@@ -4,6 +4,7 @@ use js_sys::{Float32Array, Float64Array, Object, Uint8Array, Uint32Array};
 use serde::Deserialize;
 use wasm_bindgen::prelude::*;
 
+use super::document::document_from_js;
 use super::{Returned, from_js, set, to_js};
 use crate::{Options, Profile, Report, ids_from_numbers};
 
@@ -58,8 +59,16 @@ impl Detector {
         Ok(self.0.recognizes(sample)?)
     }
 
-    pub fn detect(&self, text: &str, options: JsValue, logprobs: Option<Vec<f64>>) -> Returned<JsValue> {
-        report_to_js(self.0.detect(text, &read_options(options, logprobs)?)?.in_utf16(text))
+    pub fn detect(
+        &self,
+        text: String,
+        formatting: JsValue,
+        unread: JsValue,
+        options: JsValue,
+        logprobs: Option<Vec<f64>>,
+    ) -> Returned<JsValue> {
+        let document = document_from_js(text, formatting, unread)?;
+        report_to_js(self.0.detect(&document, &read_options(options, logprobs)?)?.in_utf16(&document.text))
     }
 
     #[wasm_bindgen(js_name = detectTokens)]

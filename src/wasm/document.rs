@@ -18,7 +18,6 @@ pub fn lay_out(blocks: JsValue) -> Returned<JsValue> {
 }
 
 /// The document that a text makes with its `formatting` and `unread`, either of which may be missing.
-#[expect(dead_code, reason = "the detector does not take formatting yet")]
 pub(super) fn document_from_js(text: String, formatting: JsValue, unread: JsValue) -> Returned<Document> {
     let formatting: Option<_> = read(
         formatting,

@@ -53,6 +53,12 @@ pub enum RepairKind {
     Hyphens,
     /// A word processor's quotes, dashes and ellipses.
     Punctuation,
+    /// The "> " that e-mail puts before each line.
+    Quoting,
+    /// A C2PA manifest: provenance data that a tool attached as invisible characters.
+    Manifest,
+    /// The Markdown that was lost when a chat window showed it as formatting.
+    Markdown,
 }
 
 impl RepairKind {
