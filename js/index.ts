@@ -15,7 +15,7 @@ export * from "./efficiency.js";
 export { PivotmarkError } from "./error.js";
 export { LIMITS } from "./limits.js";
 export type { FormatName, Profile } from "./profile/text.js";
-export { reportFromJSON, reportToJSON, TokenStatus } from "./report.js";
+export { isReportOf, reportFromJSON, reportToJSON, TokenStatus } from "./report.js";
 export type * from "./report.js";
 export * from "./simulate.js";
 export { loadTokenizer, type Tokenizer } from "./tokenizer.js";

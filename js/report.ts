@@ -1,6 +1,7 @@
 // A report and its JSON form. Nothing here needs a key or WebAssembly.
 import type { Unread } from "./document.js";
 import { PivotmarkError } from "./error.js";
+import { sha256 } from "./sha256.js";
 
 export type Verdict = "found" | "not-found" | "too-short" | "not-checked" | "uncalibrated";
 export type Rule = "auto" | "ars" | "log" | "neg" | "opt" | "trgof" | "upstream";
@@ -87,6 +88,10 @@ export interface Summary {
   alpha: number;
   /** The name of the profile that the text was checked against, if it has one. */
   profileName?: string;
+  /** Tells profile files of one name apart, and reveals nothing of a key. Plain settings have none. */
+  profileId?: string;
+  /** The SHA-256 of the text's UTF-8, in hexadecimal. A report on ids, or saved in version 1, has none. */
+  readonly textSha256?: string;
   /** The system that matched best, and how many were tried. */
   system: { index: number; of: number; name?: string; format: string; scheme: Scheme };
   /** The pivot's law in unmarked text: evenly spaced bin centres, and the chance of each bin. */
@@ -110,12 +115,12 @@ export interface Report extends SavedReport {
 
 export interface ReportJSON extends Summary {
   pivotmark: "report";
-  version: typeof VERSION;
+  version: 1 | typeof VERSION;
   /** NaN is written as null. */
   tokens: { [name in keyof Tokens]: number[] } & { [name in keyof Pivots]?: (number | null)[] };
 }
 
-const VERSION = 1;
+const VERSION = 2;
 const PLAIN_COLUMNS = { id: Uint32Array, start: Uint32Array, end: Uint32Array, status: Uint8Array };
 const PIVOT_COLUMNS = { y: Float64Array, yKeyB: Float64Array, score: Float32Array };
 
@@ -129,6 +134,18 @@ export function figuresOf({ verdict, pValue, log10P, scoredTokens, system }: Sum
   const figures = { verdict, pValue, log10P, scoredTokens };
   if (verdict !== "found" || system.of === 1) return figures;
   return { ...figures, system: system.name ?? `System ${system.index + 1}` };
+}
+
+/** Whether a report was made from this very text. Undefined if it has no hash to tell by. */
+export function isReportOf({ textSha256 }: Pick<Summary, "textSha256">, text: string): boolean | undefined {
+  return textSha256 === undefined ? undefined : textSha256 === sha256(text);
+}
+
+/** Gives a report its `textSha256`. That is computed when first read, so a check does not pay for it. @internal */
+export function bindToText<T extends Summary>(report: T, text: string): T {
+  let hash: string | undefined;
+  const get = (): string => (hash ??= sha256(text));
+  return Object.defineProperty(report, "textSha256", { get, enumerable: true, configurable: true });
 }
 
 /** A report's JSON form. It leaves the pivots out unless asked, since they would help a forger. */
@@ -163,7 +180,7 @@ export function reportFromJSON(json: string | object): SavedReport {
     const message = `This report has format version ${Number(version)}, from a newer Pivotmark. Update Pivotmark.`;
     throw new PivotmarkError("newer-version", message);
   }
-  if (pivotmark !== "report" || version !== VERSION || !isSummary(summary)) throw invalid;
+  if (pivotmark !== "report" || ![1, VERSION].includes(version) || !isSummary(summary)) throw invalid;
 
   const columns = Object.entries({ ...PLAIN_COLUMNS, ...PIVOT_COLUMNS }).flatMap(([name, Column]) => {
     const list: unknown = tokens?.[name as keyof typeof tokens];
@@ -171,7 +188,8 @@ export function reportFromJSON(json: string | object): SavedReport {
     if (!isListOf(list, (n) => isNumber(n) || n === null) || list.length !== tokens.id?.length) throw invalid;
     return [[name, new Column(list.map((n) => (n ?? NaN) as number))]];
   });
-  return withToJSON({ ...summary, tokens: Object.fromEntries(columns) as Tokens });
+  // A report of version 1 is saved again as one, since it is bound to no text.
+  return withToJSON({ ...summary, ...(version === 1 && { version }), tokens: Object.fromEntries(columns) as Tokens });
 }
 
 /** @internal */
@@ -187,6 +205,10 @@ function isNumber(value: unknown): boolean {
   return Number.isFinite(value);
 }
 
+function isString(value: unknown): boolean {
+  return typeof value === "string";
+}
+
 function isListOf<T>(list: T[] | unknown, test: (item: T) => boolean): list is T[] {
   return Array.isArray(list) && list.every(test);
 }
@@ -197,9 +219,8 @@ function isSummary({ verdict, system, nullLaw, passages, repairs, unread = [], .
   return (
     ["found", "not-found", "too-short", "not-checked", "uncalibrated"].includes(verdict) &&
     [rest.pValue, rest.log10P, rest.statistic, rest.scoredTokens, rest.alpha, system?.of].every(isNumber) &&
-    [rest.rule, system.format, system.scheme, system.name ?? "", rest.profileName ?? ""].every(
-      (name) => typeof name === "string",
-    ) &&
+    [rest.rule, system.format, system.scheme, system.name ?? "", rest.profileName ?? ""].every(isString) &&
+    [rest.profileId ?? "", rest.textSha256 ?? ""].every(isString) &&
     isListOf(nullLaw?.y, isNumber) &&
     isListOf(nullLaw.mass, isNumber) &&
     isListOf<Passage>(passages, (passage) => isSpan(passage) && isNumber(passage.log10P)) &&
