@@ -6,8 +6,10 @@ import { Engine, Handle } from "./engine.js";
 import { PivotmarkError } from "./error.js";
 import type * as Wasm from "./generated/pivotmark.js";
 import { decodeProfileFile, isProfileFile } from "./profile/file.js";
+import { identityOf } from "./profile/identity.js";
 import { type Profile, profileText } from "./profile/text.js";
-import { type Report, type Rule, withToJSON } from "./report.js";
+import type { Draft } from "./proof.js";
+import { bindToText, type Report, type Rule, withToJSON } from "./report.js";
 import { handleOf, readTokenizer, type Tokenizer } from "./tokenizer.js";
 
 export interface DetectorOptions {
@@ -42,6 +44,10 @@ export interface DetectTokensOptions extends DetectOptions {
 export interface DetectorInfo {
   /** The profile's name, if it has one. */
   readonly name: string | undefined;
+  /** Tells profile files of one name apart, and reveals nothing of a key. Plain settings have none. */
+  readonly id: string | undefined;
+  /** The systems that each text is tried under, without their keys. */
+  readonly systems: readonly Pick<Profile, "name" | "format">[];
   /** The rules that fit all of its systems. */
   readonly rules: readonly Rule[];
 }
@@ -62,6 +68,13 @@ export interface Progress {
   step: "starting" | "profile" | "tokenizer" | "sample" | "checking" | "done";
   /** A rough share of the call that is done, from 0 to 1. */
   fraction: number;
+}
+
+/** Only a profile file has a name and an identity of its own. */
+interface Origin {
+  name?: string;
+  id?: string;
+  profiles: Profile[];
 }
 
 interface LoadedSystem {
@@ -106,10 +119,15 @@ export async function openDetector(options: DetectorOptions, onProgress: OnProgr
           engine,
           profiles.map((text) => ({ profile: text, tokenizer: handle })),
         );
-      if (loaded || tokenizer === undefined) return wrap(withTokenizer(loaded));
+      const describe = (): Origin => ({
+        profiles: profiles.map(
+          (text) => (JSON.parse(engine.call((wasm) => wasm.draft(text))) as Draft).profile,
+        ),
+      });
+      if (loaded || tokenizer === undefined) return wrap(withTokenizer(loaded), describe());
       // A slip in the profile should not wait for a large tokenizer.
       withTokenizer().free();
-      return wrap(withTokenizer(load(tokenizer)));
+      return wrap(withTokenizer(load(tokenizer)), describe());
     }
     const systems = file.systems.map((system) => ({
       ...system,
@@ -118,7 +136,12 @@ export async function openDetector(options: DetectorOptions, onProgress: OnProgr
     }));
     onProgress({ step: "sample", fraction: 0.9 });
     for (const system of systems) recheck(join(engine, [system]), system.sample);
-    return wrap(join(engine, systems), file.name);
+    const origin = {
+      name: file.name,
+      id: identityOf(file),
+      profiles: file.systems.map(({ profile }) => profile),
+    };
+    return wrap(join(engine, systems), origin);
   } finally {
     own.forEach((handle) => handle.free());
   }
@@ -143,21 +166,27 @@ function recheck(detector: Handle<Wasm.Detector>, sample: string): void {
   throw new PivotmarkError("damaged-profile", message);
 }
 
-function wrap(handle: Handle<Wasm.Detector>, fileName?: string): Detector {
-  const name = fileName ?? handle.use((detector) => detector.name());
-  const finish = (report: Report): Report =>
-    withToJSON(name === undefined ? report : Object.assign(report, { profileName: name }));
+function wrap(handle: Handle<Wasm.Detector>, { id, ...origin }: Origin): Detector {
+  const name = origin.name ?? handle.use((detector) => detector.name());
+  const finish = (report: Report): Report => {
+    if (name !== undefined) report.profileName = name;
+    if (id !== undefined) report.profileId = id;
+    return withToJSON(report);
+  };
   const detector: Omit<Detector, keyof Resource> = {
     name,
+    id,
+    systems: origin.profiles.map(({ name, format }) => ({ ...(name && { name }), format })),
     rules: handle.use((inner) => inner.rules() as Rule[]),
     detect(source, options) {
       const { logprobs, ...given } = readOptions(options);
       const { text, formatting, unread }: Partial<Document> =
         typeof source === "string" ? { text: source } : Object(source);
       const checked = checkText(text);
-      return finish(
-        handle.use((inner) => inner.detect(checked, formatting, unread, given, logprobs) as Report),
+      const report = handle.use(
+        (inner) => inner.detect(checked, formatting, unread, given, logprobs) as Report,
       );
+      return bindToText(finish(report), checked);
     },
     detectTokens(ids, options) {
       const { logprobs, ...given } = readOptions(options);

@@ -189,7 +189,11 @@ export function reportFromJSON(json: string | object): SavedReport {
     return [[name, new Column(list.map((n) => (n ?? NaN) as number))]];
   });
   // A report of version 1 is saved again as one, since it is bound to no text.
-  return withToJSON({ ...summary, ...(version === 1 && { version }), tokens: Object.fromEntries(columns) as Tokens });
+  return withToJSON({
+    ...summary,
+    ...(version === 1 && { version }),
+    tokens: Object.fromEntries(columns) as Tokens,
+  });
 }
 
 /** @internal */

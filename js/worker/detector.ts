@@ -10,7 +10,7 @@ import type {
   Progress,
 } from "../detector.js";
 import { disposable, type Resource } from "../disposable.js";
-import { type Report, withToJSON } from "../report.js";
+import { bindToText, type Report, withToJSON } from "../report.js";
 import { tokenizerBytes } from "../tokenizer.js";
 import { engineThread, handOverModule } from "./client.js";
 
@@ -64,7 +64,10 @@ export async function createWorkerDetector(options: WorkerDetectorOptions): Prom
   onProgress?.({ step: "done", fraction: 1 });
   const detector: Omit<WorkerDetector, keyof Resource> = {
     ...info,
-    detect: (text, given) => check("detect", text, given),
+    async detect(source, given) {
+      const text = typeof source === "string" ? source : source?.text;
+      return bindToText(await check("detect", source, given), text);
+    },
     detectTokens: (ids, given) => check("detectTokens", ids, given),
   };
   return disposable(detector, () => thread.dispose(DISPOSED));

@@ -26,6 +26,8 @@ const PROGRESS_EVERY_MS = 80;
 function check(call: Call<Progress>, detect: () => Report): Report {
   call.progress({ step: "checking", fraction: 0 });
   const report = detect();
+  // Sending it would compute it. The owner has the text.
+  Reflect.deleteProperty(report, "textSha256");
   call.move(...Object.values(report.tokens));
   return report;
 }
@@ -35,7 +37,8 @@ export const tasks = {
 
   async open(this: Call<Progress>, options: DetectorOptions): Promise<DetectorInfo> {
     detector = await openDetector(options, this.progress);
-    return { name: detector.name, rules: detector.rules };
+    const { name, id, systems, rules } = detector;
+    return { name, id, systems, rules };
   },
 
   detect(this: Call<Progress>, text: Checkable, options?: DetectOptions): Report {

@@ -38,6 +38,12 @@ test("a report saved in version 1 opens whole", () => {
   assert.deepEqual(reportToJSON(reportFromJSON(saved), { pivots: true }), JSON.parse(saved));
 });
 
+test("a report saved in version 2 opens whole", () => {
+  const saved = fixture("report-v2.json");
+  assert.deepEqual(reportToJSON(reportFromJSON(saved)), JSON.parse(saved));
+  assert.equal(isReportOf(reportFromJSON(saved), "A short text, saved with its hash."), true);
+});
+
 test("a saved report is bound to its text, from a worker too", async (t) => {
   const inWorker = await createWorkerDetector({ profile: essay.profile, tokenizer: TOKENIZER });
   t.after(() => inWorker.dispose());
@@ -55,11 +61,15 @@ test("a saved report is bound to its text, from a worker too", async (t) => {
 
 test("a profile file has an identity that follows its contents, and plain settings have none", async () => {
   const stored = JSON.parse(fixture("profile-v1.json"));
-  const idOf = async (changes) => (await createDetector({ profile: JSON.stringify({ ...stored, ...changes }) })).id;
+  const idOf = async (changes) =>
+    (await createDetector({ profile: JSON.stringify({ ...stored, ...changes }) })).id;
   const whole = await createDetector({ profile: fixture("profile-v1.json") });
-  assert.equal(whole.id, "IDENTITY");
+  assert.equal(whole.id, "aa26-f88e-46bf-65f2-6fbe");
   assert.equal(reportFromJSON(JSON.stringify(whole.detect("Some text"))).profileId, whole.id);
-  assert.deepEqual(whole.systems, [{ name: "Autumn", format: "vllm" }, { name: "Spring", format: "sglang" }]);
+  assert.deepEqual(whole.systems, [
+    { name: "Autumn", format: "vllm" },
+    { name: "Spring", format: "sglang" },
+  ]);
   assert.equal(await idOf({ name: "Renamed" }), whole.id);
 
   const [autumn] = stored.systems;
