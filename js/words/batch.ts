@@ -5,8 +5,8 @@ import { type RowVerdict, verdictLabel, VERDICTS } from "./verdicts.js";
 
 export type Tally = Record<RowVerdict, number>;
 
-/** From here on, "one in so many batches" would round to one or two, and say no more than the figure. */
-const RARE_BELOW = 0.5;
+/** Below this, the number of false flags to expect is also the chance of any, to within a tenth. */
+const RARE_BELOW = 0.2;
 
 export function tallyOf(verdicts: Iterable<RowVerdict> = []): Tally {
   const tally = Object.fromEntries(VERDICTS.map((verdict) => [verdict, 0])) as Tally;
@@ -41,7 +41,6 @@ export function describeFalseFlags(
   const [count, flags] = [couldBeFlagged(tally), expectedFalseFlags(tally, alpha)];
   if (count === 0) return "";
   const { locale } = strings;
-  const expected = fill(strings.falseFlags, { count, flags: formatRounded(flags, locale) }, locale);
-  if (flags >= RARE_BELOW) return expected;
-  return `${expected} ${fill(strings.falseFlagsRare, { batches: formatRounded(1 / flags, locale) }, locale)}`;
+  const values = { count, flags: formatRounded(flags, locale), batches: formatRounded(1 / flags, locale) };
+  return fill(flags < RARE_BELOW ? strings.falseFlagsRare : strings.falseFlags, values, locale);
 }

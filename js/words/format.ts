@@ -1,14 +1,16 @@
 // How strings and numbers become sentences.
 
-/** Text with `{placeholders}`, or a form of it for each of a language's plural categories, chosen by `{count}`. */
-export type Template = string | ({ other: string } & Partial<Record<Intl.LDMLPluralRule, string>>);
+/** `{count, plural, one {# word} other {# words}}`, as in ICU's MessageFormat, with nothing nested in a form. */
+const PLURAL = /\{(\w+), plural,((?: \w+ \{[^{}]*\})+)\}/g;
+const FORM = / (\w+) \{([^{}]*)\}/g;
 
-/** Fills in a string's `{placeholders}`, writing numbers in its language. */
-export function fill(template: Template, values: Record<string, string | number>, locale: string): string {
-  const text =
-    typeof template === "string"
-      ? template
-      : (template[new Intl.PluralRules(locale).select(Number(values.count))] ?? template.other);
+/** Picks a string's plural forms and fills in its `{placeholders}`, writing numbers in its language. */
+export function fill(template: string, values: Record<string, string | number>, locale: string): string {
+  const text = template.replace(PLURAL, (_, name: string, listed: string) => {
+    const forms = new Map(Array.from(listed.matchAll(FORM), ([, category, form]) => [category, form]));
+    const form = forms.get(new Intl.PluralRules(locale).select(Number(values[name]))) ?? forms.get("other");
+    return form?.replaceAll("#", `{${name}}`) ?? "";
+  });
   return text.replace(/\{(\w+)\}/g, (whole, name: string) =>
     Object.hasOwn(values, name) ? values[name]!.toLocaleString(locale) : whole,
   );
@@ -40,4 +42,4 @@ export const formatRounded = (value: number, locale = "en"): string =>
 
 /** "1 trial", "2,000 trials". Only for the operators' and researchers' screens, which are in English. */
 export const counted = (count: number, noun: string): string =>
-  fill({ one: `{count} ${noun}`, other: `{count} ${noun}s` }, { count }, "en");
+  `${formatCount(count)} ${noun}${count === 1 ? "" : "s"}`;

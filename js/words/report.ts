@@ -1,7 +1,10 @@
 // A report in words. Nothing here needs a DOM, so a table, a printout and a terminal can say the same.
+import type { Unread } from "../document.js";
 import type { Summary } from "../report.js";
 import { fill, formatPValue, withOverrides } from "./format.js";
-import { REPORT_STRINGS, type ReportStrings } from "./report-strings.js";
+import type { Languages } from "./language.js";
+import { REPORT_STRINGS, type ReportStrings, reportStrings } from "./report-strings.js";
+import { describeUnread } from "./unread.js";
 import { hasPValue, verdictLabel } from "./verdicts.js";
 
 /** What a report says. */
@@ -18,7 +21,9 @@ export interface Description {
   demo: string | undefined;
 }
 
-type Described = Pick<Summary, "verdict" | "log10P" | "alpha" | "scoredTokens" | "system" | "profileName">;
+type Described = Pick<Summary, "verdict" | "log10P" | "alpha" | "scoredTokens" | "system" | "profileName"> & {
+  unread?: Unread[];
+};
 
 /** Odds past a trillion mean nothing to a reader, and the p-value has the figure. */
 const LONGEST_ODDS = 1e12;
@@ -26,9 +31,9 @@ const LONGEST_ODDS = 1e12;
 /** A report's verdict and explanation. Its tokens are not needed. */
 export function describeReport(
   report: Described,
-  options: { demo?: boolean; strings?: Partial<ReportStrings> } = {},
+  options: { demo?: boolean; lang?: Languages; strings?: Partial<ReportStrings> } = {},
 ): Description {
-  const strings = withOverrides(REPORT_STRINGS, options.strings);
+  const strings = withOverrides(reportStrings(options.lang), options.strings);
   const say = (template: string, count: string | number): string => fill(template, { count }, strings.locale);
   const odds = (count: number): string =>
     count.toLocaleString(strings.locale, {
@@ -43,8 +48,11 @@ export function describeReport(
   // A small p-value under "No watermark found" needs its reason.
   const threshold = p < 0.1 ? [say(strings.threshold, odds(1 / report.alpha))] : [];
 
+  const unread = describeUnread(report.unread ?? [], strings);
+
   const sentences = {
-    found: [rarity, strings.foundMeaning],
+    found: [rarity, strings.foundMeaning, ...(unread.length > 0 ? [strings.leftOut, ...unread] : [])],
+    "not-checked": [...unread, strings.partlyRead, strings.unreadRemedy],
     "not-found": [rarity, ...threshold, strings.notFoundMeaning],
     "too-short": [say(strings.tooShortReason, report.scoredTokens), strings.tooShortRemedy],
     uncalibrated: [strings.uncalibratedReason],

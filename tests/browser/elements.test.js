@@ -80,7 +80,7 @@ describe("a report's words", () => {
   test("each verdict says what it does not show, and only a valid p-value is given", async () => {
     const found = describeReport(await detect(MARKED.text), { demo: true });
     assert.equal(found.heading, "Watermark found");
-    assert.match(found.sentences.join(" "), /less than once in 1 trillion.*neither who used/);
+    assert.match(found.sentences.join(" "), /less than a 1 in 1 trillion.*neither who used/);
     assert.match(found.demo, /nothing about a real essay/);
     const none = await detect(UNMARKED.text);
     assert.match(describeReport(none).sentences.join(" "), /does not show that a person wrote it/);
