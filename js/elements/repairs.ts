@@ -14,6 +14,9 @@ const NAMES: Record<RepairKind, keyof ReportStrings> = {
   paragraphs: "repairParagraphs",
   hyphens: "repairHyphens",
   punctuation: "repairPunctuation",
+  quoting: "repairQuoting",
+  markdown: "repairMarkdown",
+  manifest: "repairManifest",
 };
 
 export function repairName(kind: RepairKind, strings: ReportStrings): string {

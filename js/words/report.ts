@@ -1,5 +1,4 @@
 // A report in words. Nothing here needs a DOM, so a table, a printout and a terminal can say the same.
-import type { Unread } from "../document.js";
 import type { Summary } from "../report.js";
 import { fill, formatPValue, withOverrides } from "./format.js";
 import type { Languages } from "./language.js";
@@ -21,9 +20,10 @@ export interface Description {
   demo: string | undefined;
 }
 
-type Described = Pick<Summary, "verdict" | "log10P" | "alpha" | "scoredTokens" | "system" | "profileName"> & {
-  unread?: Unread[];
-};
+type Described = Pick<
+  Summary,
+  "verdict" | "log10P" | "alpha" | "scoredTokens" | "system" | "profileName" | "unread"
+>;
 
 /** Odds past a trillion mean nothing to a reader, and the p-value has the figure. */
 const LONGEST_ODDS = 1e12;

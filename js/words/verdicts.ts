@@ -2,7 +2,7 @@ import type { Verdict } from "../report.js";
 import { REPORT_STRINGS, type ReportStrings } from "./report-strings.js";
 
 /** What can become of a document. */
-export type RowVerdict = Verdict | "not-checked";
+export type RowVerdict = Verdict;
 
 const LABELS = {
   found: "found",
