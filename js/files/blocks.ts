@@ -55,6 +55,16 @@ export interface Line {
   right: number;
   baseline: number;
   size: number;
+  firstWordEnd: number;
+  secondWordStart: number;
+  face: string;
+  bullet?: boolean;
+  rule?: boolean;
+  typed?: boolean;
+  block?: number;
+  heading?: number;
+  cell?: Cell;
+  quote?: boolean;
 }
 
 export const PLAIN: Look = { bold: false, italic: false, code: false };

@@ -7,5 +7,6 @@ export * from "./document.js";
 export { DOCUMENT_EXTENSIONS } from "./file-types.js";
 export { isLitter, studentOf } from "./names.js";
 export * from "./read-blocks.js";
+export { labelSubmissions } from "./roster.js";
 export { listSubmissions, type Input, type Submission } from "./submissions.js";
 export { withPdfUnpackLimit } from "./pdf/unpack-limit.js";

@@ -2,6 +2,8 @@
 import { LIMITS } from "../limits.js";
 import { hasText, type Blocks } from "./blocks.js";
 import { formatOf, type Format } from "./file-types.js";
+import { isReceipt } from "./names.js";
+import { typedAnswerIn } from "./receipts.js";
 import { asRefusal, refusal, unlessUnavailable } from "./refusals.js";
 
 type Reader = (bytes: Uint8Array, name: string) => Blocks | Promise<Blocks>;
@@ -27,11 +29,16 @@ export function readTextBlocks(name: string, bytes: Uint8Array): Promise<Blocks>
   return readWith(name, bytes, async (format) => {
     if (format === "rtf") return (await import("./readers/rtf.js")).readRtf;
     const { decodeText } = await import("./readers/text.js");
-    if (format === "text") return () => ({ text: decodeText(bytes), unread: [] });
+    if (format === "text") return () => readPlainText(decodeText(bytes), name);
     if (format === "web-archive") return (await import("./readers/web-archive.js")).readWebArchive;
     const { readHtml } = await import("./readers/html.js");
     return () => readHtml(decodeText(bytes), name);
   });
+}
+
+async function readPlainText(text: string, name: string): Promise<Blocks> {
+  const answer = isReceipt(name) ? typedAnswerIn(text) : undefined;
+  return answer?.startsWith("<") ? readHtmlBlocks(answer) : { text: answer ?? text, unread: [] };
 }
 
 /** The blocks of HTML in a string, such as the clipboard's. */

@@ -9,8 +9,10 @@ import {
   signatureOf,
   ZIP_SIGNATURE,
 } from "./file-types.js";
-import { isLitter, studentOf } from "./names.js";
+import { isLitter, isReceipt } from "./names.js";
+import { LARGEST_BARE_RECEIPT, typedAnswerIn } from "./receipts.js";
 import { asRefusal, refusal } from "./refusals.js";
+import { Roster, uniqueNamer } from "./roster.js";
 import { assertUnpackable, listZip, peekEntry, unzipEntry, type ByteSource, type ZipEntry } from "./zip.js";
 
 /** A named file that is read on demand. A browser's `File` is one, and so is `fs.openAsBlob` given a name. */
@@ -45,16 +47,20 @@ interface Candidate {
   bytes(): Promise<Uint8Array>;
 }
 
-/** Lists every document in the inputs, zips included, in order. Only a file whose name hides its type is opened. */
+/** Lists every document in the inputs, zips included, in order. It reads only the start of a file, and only if the name leaves a doubt. */
 export async function* listSubmissions(
   inputs: Iterable<Input> | AsyncIterable<Input>,
 ): AsyncGenerator<Submission> {
   const uniqueName = uniqueNamer();
+  const roster = new Roster();
+  if ("length" in inputs)
+    for (const input of inputs as Iterable<Input>) roster.learn(candidateOf(input).name);
   for await (const input of inputs) {
     const file = candidateOf(input);
     if (isLitter(file.name)) continue;
-    for await (const [name, outcome] of expand(file, 0, { filesLeft: LIMITS.archiveFiles })) {
-      const student = studentOf(name);
+    roster.learn(file.name);
+    for await (const [name, outcome] of expand(file, 0, { filesLeft: LIMITS.archiveFiles }, roster)) {
+      const student = roster.studentOf(name);
       yield { name: uniqueName(name), ...(student && { student }), ...outcome };
     }
   }
@@ -81,10 +87,12 @@ async function* expand(
   file: Candidate,
   depth: number,
   budget: { filesLeft: number },
+  roster: Roster,
 ): AsyncGenerator<[string, Outcome]> {
   let members: Candidate[];
   try {
     file.assertReadable?.();
+    if (roster.isListing(file.name) || (await isBareReceipt(file))) return;
     const entries = await entriesIfArchive(file);
     if (!entries) {
       if (file.source.size === 0) throw refusal("empty-file");
@@ -100,7 +108,14 @@ async function* expand(
     const { code, message } = asRefusal(error, "unreadable-file");
     return yield [file.name, { code, reason: message }];
   }
-  for (const member of members) yield* expand(member, depth + 1, budget);
+  for (const { name } of members) roster.learn(name);
+  for (const member of members) yield* expand(member, depth + 1, budget, roster);
+}
+
+async function isBareReceipt({ name, source, head }: Candidate): Promise<boolean> {
+  if (!isReceipt(name)) return false;
+  const answer = typedAnswerIn(new TextDecoder().decode(await head()));
+  return answer === undefined ? source.size <= LARGEST_BARE_RECEIPT : answer === "";
 }
 
 /** Gives nothing for a document, and throws the refusal for a file that is neither. */
@@ -142,17 +157,4 @@ function membersOf(archive: Candidate, entries: ZipEntry[]): Candidate[] {
       bytes,
     };
   });
-}
-
-/** Gives a second "essay.docx" the name "essay (2).docx". */
-function uniqueNamer(): (name: string) => string {
-  const copies = new Map<string, number>();
-  return (name) => {
-    const stemLength = name.length - extensionOf(name).length;
-    let unique = name;
-    let copy = copies.get(name) ?? 1;
-    while (copies.has(unique)) unique = `${name.slice(0, stemLength)} (${++copy})${name.slice(stemLength)}`;
-    copies.set(unique, 1).set(name, copy);
-    return unique;
-  };
 }

@@ -32,7 +32,7 @@ impl Blocks {
     /// # Ok::<(), serde_json::Error>(())
     /// ```
     pub fn lay_out(mut self) -> Document {
-        self.paragraphs.append(&mut pages::paragraphs_of(self.pages));
+        self.paragraphs.append(&mut pages::paragraphs_of(&self.pages));
         Document { unread: self.unread, ..flow::join(self.paragraphs) }
     }
 }
@@ -124,7 +124,7 @@ pub struct Page {
 
 /// Text on one baseline.
 #[derive(Clone, Debug, Default, Deserialize)]
-#[serde(default)]
+#[serde(default, rename_all = "camelCase")]
 pub struct Line {
     /// Its text, with a list marker if that is made of characters.
     pub runs: Vec<Run>,
@@ -136,4 +136,24 @@ pub struct Line {
     pub baseline: f64,
     /// The size of most of its letters.
     pub size: f64,
+    /// Where its first word ends.
+    pub first_word_end: f64,
+    /// Where its second word starts, which after a list marker is the item's indent.
+    pub second_word_start: f64,
+    /// Equal for lines in one family of fonts and one colour.
+    pub face: String,
+    /// A bullet is drawn before it as a shape.
+    pub bullet: bool,
+    /// A horizontal line is drawn between it and the next.
+    pub rule: bool,
+    /// It is all that was typed into a form's field or a text box, and was never wrapped.
+    pub typed: bool,
+    /// In a tagged PDF, equal for the lines of one paragraph on one page.
+    pub block: Option<u32>,
+    /// In a tagged PDF, the level of its heading.
+    pub heading: Option<u8>,
+    /// In a tagged PDF, its place in a table.
+    pub cell: Option<Cell>,
+    /// In a tagged PDF, it is part of a quote.
+    pub quote: bool,
 }

@@ -13,8 +13,14 @@ const LONGEST_VERSE_LINE: usize = 70;
 /// Two short lines may be a title and a name. It takes this many to be verse by their length alone.
 const SHORTEST_STANZA: usize = 3;
 
-/// With this share of a document in a code font, that font is only what its writer likes to type in.
+/// The share of a document that makes a look its typeface.
 const TYPEFACE_SHARE: f64 = 0.9;
+
+/// In bytes. A longer line in a code font is prose that was typed in that font.
+const LONGEST_CODE_LINE: usize = 200;
+
+/// In bytes. A shorter text may well be emphasized from end to end.
+const SHORTEST_TYPEFACE: usize = 100;
 
 /// Markdown has no deeper heading.
 const DEEPEST_HEADING: u8 = 6;
@@ -31,6 +37,7 @@ struct Block {
 }
 
 pub fn join(mut paragraphs: Vec<Paragraph>) -> Document {
+    drop_typeface(&mut paragraphs);
     find_code(&mut paragraphs);
     unbold_headers(&mut paragraphs);
     let (blocks, mut formatting) = blocks_of(paragraphs);
@@ -96,22 +103,45 @@ fn outer_first(span: &Span) -> impl Ord + use<> {
     (span.range.start, nesting, Reverse(if is_inline { span.range.end } else { 0 }), tie)
 }
 
-/// A paragraph that is all in a code font is a line of code, unless the whole document is in that font.
-fn find_code(paragraphs: &mut [Paragraph]) {
-    let (mut code, mut all) = (0, 0);
+/// A look that nearly all of a document has marks nothing in it.
+fn drop_typeface(paragraphs: &mut [Paragraph]) {
+    let (mut all, mut bold, mut italic, mut code) = (0, 0, 0, 0);
     for paragraph in paragraphs.iter() {
         for run in &paragraph.runs {
-            all += run.text.len();
-            code += if run.code || paragraph.code { run.text.len() } else { 0 };
+            let length = run.text.len();
+            all += length;
+            bold += length * usize::from(run.bold);
+            italic += length * usize::from(run.italic);
+            code += length * usize::from(run.code || paragraph.code);
         }
     }
-    let is_typeface = code as f64 >= TYPEFACE_SHARE * all as f64;
+    let [bold, italic] = [bold, italic].map(|length| all < SHORTEST_TYPEFACE || !is_typeface(length, all));
+    let code = !is_typeface(code, all);
     for paragraph in paragraphs {
-        if is_typeface {
-            paragraph.code = false;
+        paragraph.code &= code;
+        for run in &mut paragraph.runs {
+            (run.bold, run.italic, run.code) = (run.bold && bold, run.italic && italic, run.code && code);
+        }
+    }
+}
+
+/// Whether a look that `length` of `all` bytes have is only what the writer likes to type in.
+pub(super) fn is_typeface(length: usize, all: usize) -> bool {
+    length as f64 >= TYPEFACE_SHARE * all as f64
+}
+
+/// A paragraph that is all in a code font is a line of code.
+fn find_code(paragraphs: &mut [Paragraph]) {
+    for paragraph in paragraphs {
+        if paragraph.code || paragraph.is_blank() || !paragraph.is_all(|run| run.code) {
+            continue;
+        }
+        let text: String = paragraph.runs.iter().map(|run| &*run.text).collect();
+        if text.lines().any(|line| line.len() > LONGEST_CODE_LINE) {
             paragraph.runs.iter_mut().for_each(|run| run.code = false);
-        } else if paragraph.heading.is_none() && paragraph.item.is_none() && paragraph.cell.is_none() {
-            paragraph.code |= !paragraph.is_blank() && paragraph.is_all(|run| run.code);
+        } else {
+            paragraph.code =
+                paragraph.heading.is_none() && paragraph.item.is_none() && paragraph.cell.is_none();
         }
     }
 }

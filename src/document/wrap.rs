@@ -3,7 +3,11 @@
 /// Whether a sentence plainly runs on from `line` to `next`.
 pub fn is_mid_sentence(line: &str, next: &str) -> bool {
     line.ends_with(|c: char| c.is_alphabetic() || matches!(c, ',' | '-' | '\u{2010}'))
-        && next.starts_with(|c: char| c.is_alphabetic() && !c.is_uppercase())
+        && starts_in_mid_sentence(next)
+}
+
+pub(super) fn starts_in_mid_sentence(line: &str) -> bool {
+    line.starts_with(|c: char| c.is_alphabetic() && !c.is_uppercase())
 }
 
 /// Chinese, Japanese and Thai put no space between words.

@@ -83,9 +83,11 @@ export function readRtf(bytes: Uint8Array): Blocks {
   }
 
   function decodePending(): void {
-    const encoding = `cp${tables.codePageOf(group.characters.font)}`;
-    if (!iconv.encodingExists(encoding)) body.leaveUnread("garbled-text");
-    else write(iconv.decode(pending.subarray(0, pendingLength), encoding));
+    const [text, encoding] = [pending.subarray(0, pendingLength), tables.encodingOf(group.characters.font)];
+    const isKnown: boolean = iconv.encodingExists(encoding);
+    // Every code page agrees with ASCII.
+    if (!isKnown && text.some((byte) => byte > 0x7f)) body.leaveUnread("garbled-text");
+    write(iconv.decode(text, isKnown ? encoding : "ascii"));
     pendingLength = 0;
   }
 

@@ -18,7 +18,7 @@ const LOOKS: [RegExp, Partial<Look>][] = [
 ];
 
 const MONOSPACE =
-  /mono(?!type|ton)|courier|consolas|menlo|monaco|inconsolata|typewriter|lucida ?console|(source|fira|cascadia) ?code|^(cm|sf)(i|sl)?tt\d/i;
+  /mono(?!type|ton)|nimbusmon|courier|consolas|menlo|monaco|inconsolata|typewriter|lucida ?console|(source|fira|cascadia) ?code|^(cm|sf)(i|sl)?tt\d/i;
 
 function find<T>(table: [RegExp, T][], name: string): T | undefined {
   return table.find(([pattern]) => pattern.test(name.toLowerCase()))?.[1];
