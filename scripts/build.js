@@ -9,6 +9,7 @@ import { isMain, ROOT, run } from "./shell.js";
 const ENTRIES = {
   index: "js/index.ts",
   report: "js/report.ts",
+  result: "js/result/index.ts",
   setup: "js/setup.ts",
   files: "js/files/index.ts",
   "report-element": "js/elements/report.ts",
