@@ -2,7 +2,10 @@
 
 /** A language model's reading of a text, in the model's own tokens. */
 export interface Hints {
-  /** Token t covers the UTF-8 bytes of the text from `ends[t - 1]`, or from 0, up to `ends[t]`. */
+  /**
+   * Token t covers the UTF-8 bytes of the text from `ends[t - 1]`, or from 0, up to `ends[t]`.
+   * Of a long text, only the start may be covered.
+   */
   ends: Uint32Array;
   /** ln P of each token at temperature 1, or NaN where it is unknown. */
   logprobs: Float32Array;

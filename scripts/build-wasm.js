@@ -1,4 +1,4 @@
-// Compiles the crate into js/generated/: the wasm file and wasm-bindgen's glue.
+// Compiles the crates into js/generated/: the wasm files and wasm-bindgen's glue.
 import { createHash } from "node:crypto";
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { homedir } from "node:os";
@@ -8,34 +8,42 @@ import { ensureRust, WASM_TARGET, wasmBindgen } from "./toolchain.js";
 
 export const GENERATED = join(ROOT, "js/generated");
 
-export function buildWasm() {
+/** The core is optimized for size and the model for speed, as in Cargo.toml. */
+const CRATES = [
+  { crate: "pivotmark", name: "pivotmark", level: "-Os" },
+  { crate: "pivotmark-model", name: "pivotmark_model", level: "-O2" },
+];
+
+export function buildWasm({ onlyMissing = false } = {}) {
+  const isMissing = ({ name }) => !existsSync(join(GENERATED, `${name}.wasm.gz`));
+  for (const crate of onlyMissing ? CRATES.filter(isMissing) : CRATES) buildCrate(crate);
+}
+
+function buildCrate({ crate, name, level }) {
   ensureRust();
   // Libraries' panic messages hold their source paths, which would name the builder's home folder.
   const remap = `--remap-path-prefix=${process.env.CARGO_HOME ?? join(homedir(), ".cargo")}=cargo`;
   const flags = `target.${WASM_TARGET}.rustflags=${JSON.stringify([remap])}`;
-  run("cargo", ["build", "--lib", "--release", "--locked", "--target", WASM_TARGET, "--config", flags]);
+  // One crate at a time, since Cargo would give each the features that the other asks of their libraries.
+  const build = ["build", "--package", crate, "--lib", "--release", "--locked"];
+  run("cargo", [...build, "--target", WASM_TARGET, "--config", flags]);
   const compiled = resolve(
     ROOT,
     process.env.CARGO_TARGET_DIR ?? "target",
     WASM_TARGET,
-    "release/pivotmark.wasm",
+    `release/${name}.wasm`,
   );
 
-  const stamp = join(GENERATED, "source.sha256");
+  const stamp = join(GENERATED, `${name}.sha256`);
   const hash = createHash("sha256").update(readFileSync(compiled)).digest("hex");
   if (existsSync(stamp) && readFileSync(stamp, "utf8") === hash) return;
 
   mkdirSync(GENERATED, { recursive: true });
   run(wasmBindgen(), [compiled, "--target", "web", "--omit-default-module-path", "--out-dir", GENERATED]);
   const wasmOpt = join(ROOT, "node_modules/binaryen/bin/wasm-opt");
-  run(
-    process.execPath,
-    [wasmOpt, "-Os", "--strip-debug", "--strip-producers", "pivotmark_bg.wasm", "-o", "pivotmark.wasm"],
-    {
-      cwd: GENERATED,
-    },
-  );
-  run(process.execPath, ["scripts/gzip.js", join(GENERATED, "pivotmark.wasm")]);
+  const files = [`${name}_bg.wasm`, "-o", `${name}.wasm`];
+  run(process.execPath, [wasmOpt, level, "--strip-debug", "--strip-producers", ...files], { cwd: GENERATED });
+  run(process.execPath, ["scripts/gzip.js", join(GENERATED, `${name}.wasm`)]);
   writeFileSync(stamp, hash);
 }
 

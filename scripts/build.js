@@ -12,14 +12,16 @@ const ENTRIES = {
   result: "js/result/index.ts",
   setup: "js/setup.ts",
   files: "js/files/index.ts",
+  model: "js/model/index.ts",
+  "model-node": "js/model/node.ts",
   "report-element": "js/elements/report.ts",
   "checker-element": "js/elements/checker.ts",
 };
 const NODE_ENTRIES = { cli: "js/cli/main.ts", "cli-worker": "js/cli/check/worker.ts" };
 
 export async function buildPackage({ jsOnly = false } = {}) {
+  buildWasm({ onlyMissing: jsOnly });
   if (!jsOnly) {
-    buildWasm();
     rmSync(join(ROOT, "dist"), { recursive: true, force: true });
     run(process.execPath, ["node_modules/typescript/bin/tsc", "--project", "js"]);
   }
@@ -30,6 +32,7 @@ export async function buildPackage({ jsOnly = false } = {}) {
     splitting: true,
     chunkNames: "chunks/[name]-[hash]",
     external: ["node:*"],
+    loader: { ".css": "text", ".gz": "base64" },
   });
   writeFileSync(join(ROOT, "dist", NOTICES), packageNotices(inputs));
 }

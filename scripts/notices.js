@@ -57,7 +57,7 @@ function npmPackages(inputs) {
   });
 }
 
-/** Every crate that the wasm file is linked from, also those of which the linker keeps nothing. */
+/** Every crate that the wasm files are linked from, also those of which the linker keeps nothing. */
 function crates() {
   const metadata = output("cargo", [
     "metadata",
@@ -66,11 +66,11 @@ function crates() {
     "--filter-platform",
     WASM_TARGET,
   ]);
-  const { packages, resolve: graph } = JSON.parse(metadata);
+  const { packages, resolve: graph, workspace_members: own } = JSON.parse(metadata);
   const libraries = packages.filter(
     ({ targets }) => !targets.some(({ kind }) => kind.includes("proc-macro")),
   );
-  const linked = new Set([graph.root]);
+  const linked = new Set(own);
   for (const id of linked) {
     for (const { pkg, dep_kinds } of graph.nodes.find((node) => node.id === id).deps) {
       if (dep_kinds.some(({ kind }) => kind === null) && libraries.some(({ id }) => id === pkg))
@@ -78,7 +78,7 @@ function crates() {
     }
   }
   return libraries
-    .filter(({ id }) => linked.has(id) && id !== graph.root)
+    .filter(({ id }) => linked.has(id) && !own.includes(id))
     .map(({ name, version, license, authors, repository, manifest_path }) => ({
       name: `${name} ${version}`,
       license,

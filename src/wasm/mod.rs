@@ -4,6 +4,7 @@ mod detect;
 mod document;
 mod lab;
 mod setup;
+mod spelling;
 
 use js_sys::Reflect;
 use serde::Serialize;

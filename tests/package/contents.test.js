@@ -72,8 +72,9 @@ for (const [module, moduleResolution] of [
 test("no file, nor the WebAssembly inside one, names a folder of the build machine", () => {
   const texts = files.map(project.read);
   const packed = texts.flatMap((text) => text.match(/H4sI[\w+/]{100000,}/g) ?? []);
-  assert.equal(packed.length, 1);
-  const all = [...texts, gunzipSync(Buffer.from(packed[0], "base64")).toString("latin1")].join("\n");
+  assert.equal(packed.length, 2, "the core and the model, once each");
+  const unpacked = packed.map((text) => gunzipSync(Buffer.from(text, "base64")).toString("latin1"));
+  const all = [...texts, ...unpacked].join("\n");
   for (const folder of [ROOT, homedir(), process.env.CARGO_HOME].filter((path) => path?.length > 1)) {
     const named = new RegExp(`(?<![\\w.])${join(folder, "/").replace(/[^\w/]/g, "\\$&")}.{0,80}`);
     assert.equal(named.exec(all)?.[0], undefined);
@@ -82,6 +83,7 @@ test("no file, nor the WebAssembly inside one, names a folder of the build machi
 
 for (const [entry, budget] of [
   ["pivotmark", 550_000],
+  ["pivotmark/model", 950_000],
   ["pivotmark/report-element", 25_000],
 ]) {
   test(`${entry} is at most ${budget} bytes gzip`, async (t) => {
@@ -95,7 +97,15 @@ for (const [entry, budget] of [
 
 test("the notices name what is bundled, with its licence text, and no build tool", () => {
   const notices = project.read(`node_modules/pivotmark/dist/${NOTICES}`);
-  for (const name of ["fflate", "jschardet", "PDF.js,", "tokenizers", "icu_normalizer", "wasm-bindgen"]) {
+  for (const name of [
+    "fflate",
+    "jschardet",
+    "PDF.js,",
+    "tokenizers",
+    "icu_normalizer",
+    "wasm-bindgen",
+    "safetensors",
+  ]) {
     assert.ok(notices.includes(`\n${name} `), name);
   }
   for (const title of ["Apache License", "Permission is hereby granted", "UNICODE LICENSE V3"])
