@@ -8,6 +8,7 @@ import { CORPUS_KIND, ms, printTable } from "./texts.js";
 // They import the package, which must be built first.
 const PARTS = {
   peers: async () => (await import("./peers/compare.js")).comparePeers(),
+  model: async () => (await import("./model/compare.js")).compareModel(),
   browser: async () => (await import("./browser.js")).measureBrowser(),
   class: async () => {
     const rows = await (await import("./class.js")).measure();
