@@ -111,9 +111,10 @@ export class Body {
     if (cell) cell.continued = true;
   }
 
-  /** Takes in a document that is embedded at this place. */
+  /** Takes in a document that is embedded at this place, without the blank line that may end it. */
   include({ paragraphs = [], unread }: Blocks): void {
-    for (const { item, cell, ...rest } of paragraphs) {
+    const last = paragraphs.at(-1);
+    for (const { item, cell, ...rest } of last && !hasText(last) ? paragraphs.slice(0, -1) : paragraphs) {
       this.add({ ...rest, item: item && { ...item }, cell: cell && { ...cell } });
     }
     for (const { kind } of unread) this.leaveUnread(kind);

@@ -236,6 +236,10 @@ impl Block {
         } else {
             inline::write(&runs, &mut text)
         };
+        // A word processor makes a space of the line end that follows an item in pasted HTML.
+        if paragraph.item.is_some() && !paragraph.code {
+            text.truncate(text.trim_end().len());
+        }
         Self { text, spans, blank_after: false, rule_after: paragraph.rule, paragraph }
     }
 
@@ -255,6 +259,11 @@ impl Block {
         !self.is_short() && !self.is_item() && !self.text.ends_with(':')
     }
 
+    fn could_share_stanza(&self, next: &Self) -> bool {
+        let place = |block: &Self| (block.paragraph.cell.is_some(), block.paragraph.quote);
+        self.could_be_verse() && next.could_be_verse() && place(self) == place(next)
+    }
+
     fn could_be_verse(&self) -> bool {
         let is_markdown = self.text.starts_with(['#', '*']);
         let is_line = self.is_short() && !self.text.contains('\n') && !self.text.ends_with(':');
@@ -266,7 +275,7 @@ impl Block {
 fn gaps_after(blocks: &[Block]) -> Vec<&'static str> {
     let line_by_line = is_line_by_line(&blocks[..blocks.len().saturating_sub(1)]);
     let mut gaps = Vec::with_capacity(blocks.len());
-    for stanza in blocks.chunk_by(|block, next| block.could_be_verse() && next.could_be_verse()) {
+    for stanza in blocks.chunk_by(|block, next| block.could_share_stanza(next)) {
         for (index, block) in stanza.iter().enumerate() {
             let Some(next) = blocks.get(gaps.len() + 1) else { break };
             let runs_on = block.text.ends_with([',', ';']) || next.text.starts_with(char::is_lowercase);

@@ -20,6 +20,9 @@ export function docxOf(body, parts = {}, options) {
   return zip({ "word/document.xml": document, ...parts }, options);
 }
 
+export const run = (text, properties = "") => `<w:r><w:rPr>${properties}</w:rPr><w:t>${text}</w:t></w:r>`;
+export const paragraph = (runs, properties = "") => `<w:p><w:pPr>${properties}</w:pPr>${runs}</w:p>`;
+
 /** Marks up each paragraph of a text with `wrap`, and puts `lineBreak` between its lines. */
 export const markUp = (text, lineBreak, wrap) =>
   text
@@ -31,6 +34,14 @@ export const html = (text) => markUp(text, "<br>", (paragraph) => `<p>${paragrap
 
 export const docx = (text) =>
   docxOf(markUp(text, "</w:t><w:br/><w:t>", (paragraph) => `<w:p><w:r><w:t>${paragraph}</w:t></w:r></w:p>`));
+
+/** An MHTML file around a page that is already in quoted-printable. */
+export const webArchive = (page) =>
+  [
+    ...["MIME-Version: 1.0", 'Content-Type: multipart/related; boundary="part"', "", "--part"],
+    ...['Content-Type: text/html; charset="utf-8"', "Content-Transfer-Encoding: quoted-printable", ""],
+    ...[page, "--part--"],
+  ].join("\r\n");
 
 const WRITERS = { docx, html, txt: (text) => text, md: (text) => text };
 

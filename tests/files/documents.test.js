@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import iconv from "iconv-lite";
-import { docx, docxOf, zip } from "./build.js";
-import { assertRefused, fixture, pdfOf, read } from "./support.js";
+import { docx, docxOf, webArchive, zip } from "./build.js";
+import { assertRefused, check, fixture, pdfOf, read } from "./support.js";
 
 const essay = new TextDecoder().decode(fixture("essay.txt")).trim();
 const MB = 2 ** 20;
@@ -45,6 +45,39 @@ test("a renamed document is read as what it is", async () => {
   }
 });
 
+test("a file is known by its content, under a wrong extension or none", async () => {
+  const contents = [
+    ...["docx", "odt", "rtf", "pdf", "html"].map((type) => fixture(`libreoffice.${type}`)),
+    essay,
+  ];
+  for (const name of ["essay", "J. Smith, essay", "essay.doc", "essay.docm", "essay.pdf", "essay.rtf"]) {
+    for (const content of contents) {
+      assert.deepEqual(await check({ [name]: content }), [{ name, text: essay }]);
+      assert.equal((await check({ "class.zip": zip({ [name]: content }) }))[0].text, essay);
+    }
+  }
+  for (const type of ["docx", "odt", "pdf"]) {
+    assert.equal((await check({ "essay.zip": fixture(`libreoffice.${type}`) }))[0].text, essay);
+  }
+  assert.equal((await check({ download: zip({ "a.txt": "A." }) }))[0].name, "download/a.txt");
+});
+
+test("a web archive is read, as exporters save one under the name of a .doc", async () => {
+  assert.equal(await read("essay.doc", webArchive("<p>Caf=C3=A9 =\r\nsociety</p>")), "Café society");
+});
+
+test("slides, notebooks and LaTeX each get their own advice", async () => {
+  const files = {
+    "a.pptx": zip({ "ppt/presentation.xml": "" }),
+    "a.ipynb": "{}",
+    "a.tex": essay,
+    "a.py": essay,
+  };
+  const rows = await check({ ...files, "b.docx": files["a.pptx"] });
+  const advice = [/slides/, /notebook/, /LaTeX/, /This type of file/, /slides/];
+  advice.forEach((pattern, index) => assert.match(rows[index].reason, pattern));
+});
+
 const compoundFile = (stream) =>
   Buffer.concat([Buffer.from("d0cf11e0a1b11ae1", "hex"), Buffer.from(stream, "utf16le")]);
 const REFUSED = [
@@ -60,6 +93,8 @@ const REFUSED = [
   ["old.doc", "x", "legacy-word-file"],
   ["essay.pages", "x", "pages-file"],
   ["photo.JPG", "x", "image-file"],
+  ["photo.docx", Buffer.from("ffd8ffe0", "hex"), "image-file"],
+  ["packed.pdf", "Rar!\x1a\x07\x00", "unsupported-archive"],
   ["essay.gdoc", "{}", "link-file"],
   ["essay.url", "x", "link-file"],
   ["essay.webloc", "x", "link-file"],

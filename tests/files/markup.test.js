@@ -1,10 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { docxOf, zip } from "./build.js";
+import { docxOf, paragraph, run, zip } from "./build.js";
 import { read } from "./support.js";
 
-const run = (text, properties = "") => `<w:r><w:rPr>${properties}</w:rPr><w:t>${text}</w:t></w:r>`;
-const paragraph = (runs, properties = "") => `<w:p><w:pPr>${properties}</w:pPr>${runs}</w:p>`;
 const lines = (...texts) => texts.map((text) => paragraph(text && run(text))).join("");
 const readDocx = (body, parts) => read("essay.docx", docxOf(body, parts));
 const prose = "This paragraph is long enough that nobody would take it for a line of verse.";
@@ -22,6 +20,10 @@ test("text pasted a line to a paragraph keeps its single line ends", async () =>
 
 test("one empty paragraph under the title does not run the others together", async () => {
   assert.equal(await readDocx(lines("Title", "", prose, prose)), `Title\n\n${prose}\n\n${prose}`);
+});
+
+test("a title and a name are no verse", async () => {
+  assert.equal(await readDocx(lines("Title", "Sample One", prose)), `Title\n\nSample One\n\n${prose}`);
 });
 
 test("short unfinished paragraphs are verse", async () => {
@@ -72,7 +74,37 @@ test("odt: spaces, tabs and a list that continues", async () => {
   assert.equal(await read("essay.odt", zip({ "content.xml": content })), "1. x\n\na b  c\td.\n\n2. x");
 });
 
+test("docx: characters that are given by number or in several forms appear once", async () => {
+  const either = (choice) => `<w:r><mc:AlternateContent><mc:Choice>${choice}</mc:Choice>
+    <mc:Fallback><w:t>😊</w:t></mc:Fallback></mc:AlternateContent></w:r>`;
+  const runs = [
+    either('<w16se:symEx w16se:char="1F60A"/>'),
+    either("<w99:unknown/>"),
+    '<w:r><w:ptab w:alignment="right"/><w:sym w:font="Symbol" w:char="F061"/><w:sym w:font="Wingdings" w:char="F04A"/></w:r>',
+  ];
+  assert.equal(await readDocx(paragraph(runs.join(""))), "😊😊\tα☺");
+});
+
+test("odt: a span shows again what its paragraph hides, and a form's field is read", async () => {
+  const style = (family, name, display) =>
+    `<style:style style:family="${family}" style:name="${name}"><style:text-properties text:display="${display}"/></style:style>`;
+  const content = `${style("paragraph", "A", "none")}${style("text", "A", "true")}<form:textarea form:current-value="Typed."/>
+    <text:p text:style-name="A">HIDDEN<text:span text:style-name="A">Shown.</text:span></text:p>`;
+  assert.equal(await read("essay.odt", zip({ "content.xml": content })), "Typed.\n\nShown.");
+});
+
 const HTML = [
+  ["<p style='display:none;display:block'>a<span hidden style='display:inline'>b</span>", "ab"],
+  ["<p hidden=until-found>a<dialog>x</dialog><template>x</template>", "a"],
+  ["<p style='visibility:hidden'>x<b style='visibility:visible'>a</b>x", "a"],
+  ["<p style='white-space:pre'>a  <i style='white-space:normal'>b  c</i>", "a  b c"],
+  ["<p style='white-space:pre-line'>a  b\nc", "a b\nc"],
+  [
+    "<textarea>One.\n\nTwo.</textarea><input value=Three.><input type=hidden value=x>",
+    "One.\n\nTwo.\n\nThree.",
+  ],
+  ["<iframe srcdoc='<p>a &amp;amp; b'>x</iframe>", "a & b"],
+  ["<q>Well</q> done <img alt='😊'><img alt='A logo'>", "“Well” done 😊"],
   ["<p>One\n  <b>t</b>wo <i> three</i> <br>\n four &amp; five", "One two three\nfour & five"],
   ["One.<br><br><br>Two.", "One.\n\nTwo."],
   ["<div>One.</div><div>Two.</div><div><br></div><div>Three.</div>", "One.\nTwo.\n\nThree."],
@@ -94,6 +126,12 @@ test("html: only Canvas's own heading is left out", async () => {
 });
 
 const RTF = [
+  [String.raw`\mac{\fonttbl{\f1\fcharset0 A;}}\'8e{\f1\'e9}`, "éé"],
+  [String.raw`\pc\'82`, "é"],
+  [String.raw`\deff1{\fonttbl{\f1\fcharset204 A;}{\f2\cpg1253 B;}}\'e4\f2\'e4\plain\'e4`, "дδд"],
+  [String.raw`{\b0\*\cs7 a}{\*\cs7 b}{\*\unknown x}`, "ab"],
+  [String.raw`{\upr{?}{\*\ud{\uc0\u1076}}}\u8220\ldblquote a\zwnj b`, "д“a\u200Cb"],
+  [String.raw`One.}\par Two.`, "One.\n\nTwo."],
   [String.raw`\ansicpg1252 \'93caf\'e9\'94 \{\\\}`, "“café” {\\}"],
   [String.raw`{\fonttbl{\f1\fcharset204 A;}{\f2\fcharset128 B;}}{\f1\'e4\'e0}{\f2\'83A}\'e4`, "даアä"],
   [String.raw`\u8217\'92s \uc2\u-10179??\u-8704??{\uc0\u233 t}`, "’s 😀ét"],

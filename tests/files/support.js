@@ -1,13 +1,22 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { deflateSync } from "node:zlib";
-import { listSubmissions, readDocument } from "pivotmark/files";
+import { listSubmissions, openDocument, readDocument } from "pivotmark/files";
 
 export const fixture = (name) => new Uint8Array(readFileSync(new URL(`fixtures/${name}`, import.meta.url)));
 
 const bytesOf = (data) => (typeof data === "string" ? new TextEncoder().encode(data) : data);
 
 export const read = (name, data) => readDocument(name, bytesOf(data));
+
+export const open = (name, data) => openDocument(name, bytesOf(data));
+
+/** Each span as "style: text", with its level, depth or column after the style. */
+export const spansOf = ({ text, formatting }) =>
+  formatting.map(
+    ({ start, end, style, level, depth, column }) =>
+      `${style}${level ?? depth ?? column ?? ""}: ${text.slice(start, end)}`,
+  );
 
 export const assertRefused = (name, data, code) =>
   assert.rejects(read(name, data), { name: "PivotmarkError", code });
@@ -29,13 +38,14 @@ export async function check(files) {
   return rows;
 }
 
-const streamOf = (data, entries = "") => `<<${entries}/Length ${data.length}>>\nstream\n${data}\nendstream`;
+export const streamOf = (data, entries = "") =>
+  `<<${entries}/Length ${data.length}>>\nstream\n${data}\nendstream`;
 
 /** A PDF with an A4 page for each of `contents`. The objects in `others` are numbered from 3. */
-function pdfFrom(contents, resources = "", others = []) {
+export function pdfFrom(contents, resources = "", others = [], pageEntries = "") {
   const first = 3 + others.length;
   const pages = contents.flatMap((content, index) => [
-    `<</Type/Page/Parent 2 0 R/Contents ${first + 1 + 2 * index} 0 R>>`,
+    `<</Type/Page/Parent 2 0 R/Contents ${first + 1 + 2 * index} 0 R${pageEntries}>>`,
     content,
   ]);
   const kids = contents.map((_, index) => `${first + 2 * index} 0 R`).join(" ");
@@ -46,14 +56,21 @@ function pdfFrom(contents, resources = "", others = []) {
   return new Uint8Array(Buffer.from(`%PDF-1.4\n${body.join("")}trailer\n<</Root 1 0 R>>\n%%EOF`, "latin1"));
 }
 
-/** A PDF of pages, each a list of `[x, y from the top, text, size, angle]` in Courier, 0.6 sizes wide. */
+/** Draws `[x, y from the top, text, size, angle]` in the font named F. */
+export function drawn([x, y, text, size = 10, angle = 0]) {
+  const [cos, sin] = [Math.cos, Math.sin].map((of) => of((angle * Math.PI) / 180).toFixed(3));
+  return `BT /F ${size} Tf ${cos} ${sin} ${-sin} ${cos} ${x} ${842 - y} Tm (${text}) Tj ET`;
+}
+
+export const COURIER = "/Font<</F<</Type/Font/Subtype/Type1/BaseFont/Courier/Encoding/WinAnsiEncoding>>>>";
+
+/** A PDF of pages, each a list of operators, or of lines for `drawn`. Their font is Courier, 0.6 sizes wide. */
 export function pdfOf(...pages) {
-  const drawn = ([x, y, text, size = 10, angle = 0]) => {
-    const [cos, sin] = [Math.cos, Math.sin].map((of) => of((angle * Math.PI) / 180).toFixed(3));
-    return `BT /F ${size} Tf ${cos} ${sin} ${-sin} ${cos} ${x} ${842 - y} Tm (${text}) Tj ET`;
-  };
-  const contents = pages.map((lines) => streamOf(lines.map(drawn).join("\n")));
-  return pdfFrom(contents, "/Font<</F<</Type/Font/Subtype/Type1/BaseFont/Courier>>>>");
+  const draw = (line) => (typeof line === "string" ? line : drawn(line));
+  return pdfFrom(
+    pages.map((lines) => streamOf(lines.map(draw).join("\n"))),
+    COURIER,
+  );
 }
 
 /** Small PDFs that unpack past the limit, by name. */

@@ -47,7 +47,7 @@ export function lineOf(row: Row, spacedFonts: Set<Font>, mirror: number | undefi
     const { text, pen, y } = glyph;
     const previous = runs.at(-1);
     if (isSpace(glyph)) {
-      if (previous) spaces = pen.code ? spaces + text : spaces || text;
+      if (previous) spaces += text;
       spacePen = pen;
       inMark = false;
       continue;

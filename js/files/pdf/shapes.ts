@@ -26,9 +26,7 @@ export function applyShapes(lines: Line[], shapes: Box[]): void {
     const y = box[1];
     // The border of a table or a box meets upright lines.
     if (uprights.some(([, top, , bottom]) => y > top - THICKEST_RULE && y < bottom + THICKEST_RULE)) continue;
-    const above = lines.findLast(
-      ({ baseline }, index) => baseline < y && (lines[index + 1]?.baseline ?? 0) > y,
-    );
+    const above = lines.find(({ baseline }, index) => baseline < y && (lines[index + 1]?.baseline ?? 0) > y);
     if (above && !above.cell && y - above.baseline > FARTHEST_UNDERLINE * above.size) above.rule = true;
   }
 }

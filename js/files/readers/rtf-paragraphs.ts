@@ -48,8 +48,8 @@ export class RtfParagraphs {
   #typedItem([first]: Run[], { fi = 0, li = 0 }: Layout): Item | undefined {
     const match = first && fi < 0 && TYPED_MARKER.exec(first.text);
     if (!match) {
-      const depth = this.#indents.indexOf(li);
-      if (depth < 0) this.#indents = [];
+      const depth = this.#indents.lastIndexOf(li);
+      this.#indents.length = depth + 1;
       return depth < 0 ? undefined : { depth, continued: true };
     }
     first.text = first.text.slice(match[0].length);
