@@ -27,7 +27,7 @@ export function causeOf(error: unknown): string {
   return CAUSES[code] ?? `The system refused (${code}). Check the path and the disk.`;
 }
 
-function diskError(action: string, path: string, error: unknown): PivotmarkError {
+export function diskError(action: string, path: string, error: unknown): PivotmarkError {
   if (error instanceof PivotmarkError) return error;
   // Settings are sometimes typed where their file's name belongs.
   const shown = /[{"=]|[\da-f]{9}|\d,\s*\d/i.test(path) ? "" : ` "${path}"`;

@@ -5,12 +5,14 @@ import { EXIT, group, isUsageError } from "./command.js";
 import { causeOf } from "./disk.js";
 import { efficiencyCommand, simulateCommand } from "./lab.js";
 import { profile } from "./profile/command.js";
+import { withoutBackticks } from "./plain.js";
 import { isClosedPipe, note, output, print, printable } from "./terminal.js";
+import { verify } from "./verify.js";
 
 const pivotmark = group(
   "Checks texts for the watermark of an AI system whose key you hold. It cannot check ChatGPT, Gemini or Claude. " +
     "Nothing leaves this computer. For the version, run pivotmark --version.",
-  { check, profile, efficiency: efficiencyCommand, simulate: simulateCommand },
+  { check, verify, profile, efficiency: efficiencyCommand, simulate: simulateCommand },
 );
 
 /** Leaves the process to end by itself, so that a pipe gets all that was printed. */
@@ -20,7 +22,7 @@ function report(error: unknown): void {
   const message =
     error instanceof PivotmarkError ? error.message : `Stopped by an unexpected ${code ?? name}. Try again.`;
   const isUsage = isUsageError(error);
-  note(`pivotmark: ${printable(isUsage ? withFlagNames(message) : message)}`);
+  note(`pivotmark: ${printable(withoutBackticks(isUsage ? withFlagNames(message) : message))}`);
   process.exitCode = isUsage ? EXIT.usage : EXIT.failed;
 }
 

@@ -1,19 +1,29 @@
 import { stringify, type Options } from "csv-stringify/browser/esm/sync";
+import type { ResultRow } from "../batch/row.js";
 
-/** One document's result. A document that was not checked has a `reason` and no numbers. */
-export interface ResultRow {
-  name: string;
-  student?: string | undefined;
-  verdict: string;
-  pValue?: number | undefined;
-  log10P?: number | undefined;
-  scoredTokens?: number | undefined;
-  reason?: string | undefined;
-  /** The system that matched best, if several were tried. */
-  system?: string | undefined;
-}
+export type { ResultRow };
 
-const COLUMNS = ["name", "student", "verdict", "pValue", "log10P", "scoredTokens", "reason", "system"];
+/** New ones go last, so that the others keep their places. */
+const COLUMNS: (keyof ResultRow)[] = [
+  "name",
+  "student",
+  "verdict",
+  "pValue",
+  "log10P",
+  "scoredTokens",
+  "reason",
+  "system",
+  "words",
+  "passageWords",
+  "passages",
+  "ignoredWords",
+  "leftOut",
+  "profile",
+  "profileId",
+];
+
+/** A p-value beside these verdicts would read as a result. */
+const WITHOUT_P_VALUE = ["too-short", "not-checked"];
 
 /** Excel turns numbers much below this into 0 or into text. `log10P` keeps the true size. */
 const SMALLEST_EXCEL_NUMBER = 1e-307;
@@ -37,6 +47,8 @@ export const CSV_HEADER = `\uFEFF${COLUMNS.join(",")}\r\n`;
 
 /** One row with its line end, to write after `CSV_HEADER`. */
 export function toCsvLine(row: ResultRow): string {
+  if (WITHOUT_P_VALUE.includes(row.verdict))
+    return stringify([{ ...row, pValue: null, log10P: null }], OPTIONS);
   const pValue = typeof row.pValue === "number" ? Math.max(row.pValue, SMALLEST_EXCEL_NUMBER) : undefined;
   return stringify([{ ...row, pValue }], OPTIONS);
 }

@@ -16,6 +16,8 @@ export interface OpenedResult {
 }
 
 const VERSION = 1;
+/** The version is named within this much of the start. */
+const HEAD_LENGTH = 1024;
 const VERSION_TAG = /<meta\s+name="pivotmark-result"\s+content="(\d{1,9})"/;
 const RECORD_TAG = /<meta\s+name="pivotmark-record"\s+content="([\w+/=]*)"/;
 
@@ -25,7 +27,7 @@ export function sealOf(record: ResultRecord): Seal {
 }
 
 /** Whether this is meant as a result file, even a damaged one. */
-export const isResultFile = (file: FileData): boolean => VERSION_TAG.test(toText(file));
+export const isResultFile = (file: FileData): boolean => VERSION_TAG.test(toText(file.slice(0, HEAD_LENGTH)));
 
 /** The record of a result file. It throws unless the file is whole and shows exactly what it records. */
 export function openResult(file: FileData, { lang }: { lang?: Languages } = {}): OpenedResult {

@@ -5,16 +5,24 @@ const LONGEST_STEM_BYTES = 180;
 /** Windows takes these for devices, whatever follows a dot. */
 const DEVICE = /^(con|prn|aux|nul|com\p{N}|lpt\p{N})(?=\.|$)/iu;
 
-function stemOf(name: string, student: string | undefined): string {
+/** The student and the file's own name or, with no student, the path, whose folders may be all that tells files apart. */
+function titleOf(name: string, student: string | undefined): string {
+  if (!student) return name;
   const file = name.split(/[/\\]/).at(-1)!;
-  const isNamed = !student || file.toLowerCase().includes(student.toLowerCase());
-  const safe = (isNamed ? file : `${student} ${file}`)
-    .normalize()
-    .replace(/[^\p{L}\p{M}\p{N}._-]+/gu, "-")
-    .replace(/^[.-]+/, "")
-    .replace(DEVICE, "$1_");
-  const { read } = new TextEncoder().encodeInto(safe, new Uint8Array(LONGEST_STEM_BYTES));
-  return safe.slice(0, read) || "document";
+  return file.toLowerCase().includes(student.toLowerCase()) ? file : `${student} ${file}`;
+}
+
+/** The start and the end of a long name, since either may be the part that differs. */
+function shortened(name: string): string {
+  const bytes = new TextEncoder().encode(name);
+  if (bytes.length <= LONGEST_STEM_BYTES) return name;
+  const halves = [bytes.subarray(0, LONGEST_STEM_BYTES / 2), bytes.subarray(-LONGEST_STEM_BYTES / 2)];
+  return halves.map((half) => new TextDecoder().decode(half)).join(" ");
+}
+
+function stemOf(title: string): string {
+  const safe = shortened(title.normalize()).replace(/[^\p{L}\p{M}\p{N}._-]+/gu, "-");
+  return safe.replace(/^[.-]+/, "").replace(DEVICE, "$1_") || "document";
 }
 
 /**
@@ -28,7 +36,7 @@ export function resultFileNamer(
   const used = new Set(Array.from(taken, keyOf));
   const copies = new Map<string, number>();
   return ({ name, student }) => {
-    const stem = stemOf(name, student);
+    const stem = stemOf(titleOf(name, student));
     let [copy, fileName] = [copies.get(stem) ?? 1, `${stem}.result.html`];
     while (used.has(keyOf(fileName))) fileName = `${stem}-${++copy}.result.html`;
     copies.set(stem, copy);

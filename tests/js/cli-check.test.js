@@ -25,9 +25,14 @@ test("a line of JSON has the contract's fields and the package's own figures", a
   const detector = await createDetector({ profile: MARKED.profile, tokenizer: TOKENIZER });
   for (const options of [{}, { rule: "opt", delta: 0.3, alpha: 1e-200 }]) {
     const flags = Object.entries(options).map(([name, value]) => ` --${name} ${value}`);
-    const { verdict, pValue, log10P, scoredTokens } = detector.detect(MARKED.text, options);
+    const { verdict, pValue, log10P, scoredTokens, passages } = detector.detect(MARKED.text, options);
     const { out } = await check(`a.txt --json${flags.join("")}`);
-    assert.deepEqual(jsonLines(out), [{ name: "a.txt", verdict, pValue, log10P, scoredTokens }]);
+    const [{ passageWords, ...row }] = jsonLines(out);
+    const words = MARKED.text.trim().split(/\s+/).length;
+    const extent = { words, ...(verdict === "found" && { passages: passages.length }) };
+    const expected = { name: "a.txt", verdict, pValue, log10P, scoredTokens, ...extent, profile: "p.json" };
+    assert.deepEqual(Object.entries(row), Object.entries(expected));
+    assert.equal(passageWords > 0.8 * words, passages.length > 0);
   }
 });
 
@@ -105,10 +110,13 @@ test("the table says what verdicts mean, and no name controls a terminal or a sp
     "not ChatGPT",
     "neither who used",
     "that a person wrote it",
-    "among 3 texts: 0.00003.",
+    "For 3 texts without the watermark",
+    "words, in 1 passage.",
   ]) {
     assert.ok(prose.includes(words), words);
   }
+  assert.match(table.out, /^No watermark found +\d+ +=1\+1\nToo little text +\d+ +short$/m);
+  assert.match(csv.out, /\r\nshort,,too-short,,,/);
   assert.equal(table.err, "");
   assert.doesNotMatch(json.out, /[\u009b\u202e]/);
   assert.equal(jsonLines(json.out)[0].name, records[0].name);
@@ -154,7 +162,11 @@ test("--fail-on turns verdicts into exit codes", async (t) => {
 });
 
 test("a failure is one line with its exit code, and never the key", async (t) => {
-  const { run } = scratch(t, { "a.txt": MARKED.text, "cut.json": `{"format":"vllm","config":{"key":${KEY}` });
+  const { run } = scratch(t, {
+    "a.txt": MARKED.text,
+    "keyless.json": '{"format":"vllm","config":{}}',
+    "cut.json": `{"format":"vllm","config":{"key":${KEY}`,
+  });
   const failures = [
     [2, /Give --profile/, "check a.txt"],
     [2, /--passphrase is unknown/, `check a.txt --profile p.json --passphrase=${KEY}`],
@@ -162,6 +174,8 @@ test("a failure is one line with its exit code, and never the key", async (t) =>
     [2, /not both/, "check a.txt --profile p.json --json --csv"],
     [2, /--alpha must be a number above 0/, "check - --profile p.json --alpha 2"],
     [2, /does not fit/, "check - --profile p.json --rule neg"],
+    [2, /--report needs --json/, "check a.txt --profile p.json --report"],
+    [1, /"key"/, "check a.txt --profile keyless.json"],
     [1, /Add --tokenizer/, "check a.txt --profile p.json"],
     [1, /tokenizer/, "check a.txt --profile p.json --tokenizer a.txt"],
     [1, /JSON/, ["check a.txt --profile cut.json", WITH_TOKENIZER]],
@@ -173,6 +187,6 @@ test("a failure is one line with its exit code, and never the key", async (t) =>
     assert.match(err, /^pivotmark: .*\n$/);
     assert.match(err, message);
     assert.equal(code, expected, err);
-    assert.ok(!(out + err).includes(KEY));
+    assert.ok(!(out + err).includes(KEY) && !err.includes("`"));
   }
 });

@@ -50,12 +50,12 @@ test("no module imports itself, by however long a way", () => {
 });
 
 test("the command line and the words need no DOM", () => {
-  assert.deepEqual(edges(/^js\/(cli|words)\//, /^(www|js\/(dom|elements))\//), []);
+  assert.deepEqual(edges(/^js\/(batch|cli|result|words)\//, /^(www|js\/(dom|elements))\//), []);
 });
 
 test("the page takes from the package's source only what holds no WebAssembly and no state", () => {
   assert.deepEqual(
-    edges(/^www\//, /^js\/(?!dom\/|words\/|worker\/(connection|protocol|serve|thread)\.ts)/),
+    edges(/^www\//, /^js\/(?!batch\/|dom\/|words\/|worker\/(connection|protocol|serve|thread)\.ts)/),
     [],
   );
 });

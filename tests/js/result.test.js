@@ -224,14 +224,14 @@ test("today's wordings are listed, so that later releases accept them", () => {
 test("file names are safe and distinct", () => {
   const nameOf = resultFileNamer(["taken.txt.result.html"]);
   const works = [
-    [{ name: "a/essay.docx" }, "essay.docx"],
-    [{ name: "b/Essay.docx" }, "Essay.docx-2"],
+    [{ name: "a/essay.docx" }, "a-essay.docx"],
+    [{ name: "A/Essay.docx" }, "A-Essay.docx-2"],
     [{ name: "c/essay.docx", student: "../Ana Ruiz" }, "Ana-Ruiz-essay.docx"],
     [{ name: "Taken.txt" }, "Taken.txt-2"],
     [{ name: "..\\CON.txt" }, "CON_.txt"],
     [{ name: '-a\u202e<b>:"\n$(c)' }, "a-b-c-"],
     [{ name: ".." }, "document"],
-    [{ name: "語".repeat(500) }, "語".repeat(60)],
+    [{ name: "語".repeat(500) }, `${"語".repeat(30)}-${"語".repeat(30)}`],
   ];
   for (const [work, stem] of works) assert.equal(nameOf(work), `${stem}.result.html`);
 });

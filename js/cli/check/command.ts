@@ -1,27 +1,27 @@
 import { availableParallelism } from "node:os";
-import type { DetectOptions } from "../../detector.js";
+import { basename } from "node:path";
+import { describeUnread } from "../../words/unread.js";
 import { command, count, number, oneOf, usageError, type Values } from "../command.js";
-import { naming, readPlain, readTokenizerFile, readWhole } from "../disk.js";
+import { PROFILE_OPTIONS, readDetectorOptions } from "../detector-options.js";
+import { naming, readWhole } from "../disk.js";
 import { withPassphrase } from "../prompt.js";
-import { note } from "../terminal.js";
+import { note, printable, wrap } from "../terminal.js";
 import { CSV, JSON_LINES, table } from "./output.js";
 import { Pool } from "./pool.js";
 import { report } from "./report.js";
+import { openResults } from "./results.js";
 import { findSources, isLines } from "./sources.js";
+import type { Plan } from "./worker.js";
 
 const OPTIONS = {
-  profile: {
-    value: "FILE",
-    required: true,
-    multiple: true,
-    help: "A saved profile file, or { format, config } as JSON. Repeat the second kind to try several keys.",
-  },
-  tokenizer: {
-    value: "FILE",
-    help: "The model's tokenizer.json. A saved profile file and token ids need none.",
-  },
+  ...PROFILE_OPTIONS,
+  profile: { ...PROFILE_OPTIONS.profile, required: true },
   json: { help: "Print a line of JSON for each document." },
   csv: { help: "Print CSV for a spreadsheet." },
+  report: { help: "With --json: add each full report and its text, as <pivotmark-report> takes them." },
+  pivots: { help: "With --report: add the pivots, which the heatmap needs. They would help a forger." },
+  results: { value: "FOLDER", help: "Save a result file (.html) for each text there. No file is replaced." },
+  lang: { value: "en|es", parse: oneOf("en", "es"), help: "The language of the result files. Default en." },
   exclude: {
     value: "FILE",
     multiple: true,
@@ -57,7 +57,7 @@ export const check = command({
   operand: "FILE|FOLDER|ZIP...",
   options: OPTIONS,
   notes: [
-    "Documents are .docx, .pdf, .odt, .rtf, .html, .md and .txt. A .jsonl or .ndjson file, or - for standard input, has " +
+    "Documents are .docx, .pdf, .odt, .rtf, .html, .md and .txt, known by their contents. A .jsonl or .ndjson file, or - for standard input, has " +
       'a record on each line: {"text": "…"} or {"ids": […], "logprobs": […]}, with an optional "name" or "id", "student" and "exclude".',
     "A locked profile's passphrase is asked for, or taken from PIVOTMARK_PASSPHRASE.",
     "Exit codes: 0, the run completed, whatever the verdicts; 1, the profile, tokenizer or input prevented any checking, or the output could not be written; " +
@@ -65,6 +65,8 @@ export const check = command({
   ],
   async run(given, paths) {
     if (given.json && given.csv) throw usageError("Give --json or --csv, not both.");
+    if (given.report && !given.json) throw usageError("--report needs --json.");
+    if (given.pivots && !given.report) throw usageError("--pivots needs --report.");
     if (
       [...paths, ...given.profile, ...given.exclude, given.tokenizer].filter((path) => path === "-").length >
       1
@@ -72,17 +74,18 @@ export const check = command({
       throw usageError("Standard input can be read only once. Give - in one place.");
     }
     if (given.delta !== undefined && given.rule !== "opt") note("--delta has no effect without --rule opt.");
+    if (given.lang && !given.results) note("--lang has no effect without --results.");
 
     const sources = await findSources(paths, given["stdin-name"]);
     const pool = await openPool(given);
     try {
-      const options = await detectOptions(given, pool);
+      const plan = await planOf(given, pool);
       const onlyDocuments = !sources.some(isLines) && sources.some((source) => !("verdict" in source));
-      const blank = await pool.run("probe", options, onlyDocuments);
-      blank.profileName ??= given.profile.join(", ");
+      const blank = await pool.run("probe", plan, onlyDocuments);
+      const saveResult = given.results ? await openResults(given.results) : undefined;
       if (paths.includes("-") && process.stdin.isTTY) note("Reading standard input. End it with Ctrl-D.");
-      const output = given.json ? JSON_LINES : given.csv ? CSV : table(blank);
-      await report(sources, pool, options, output, given["fail-on"]);
+      const output = given.json ? JSON_LINES : given.csv ? CSV : table(blank, given.exclude);
+      await report(sources, pool, plan, { output, failOn: given["fail-on"], saveResult });
     } finally {
       await pool.close();
     }
@@ -90,27 +93,31 @@ export const check = command({
 });
 
 async function openPool(given: Given): Promise<Pool> {
-  // Unparsed, since JSON.parse would round a 64-bit key.
-  const readOneOfSeveral = (path: string): Promise<string> =>
-    readPlain(path, "profile", "Give it alone, or add the others to it with pivotmark profile save --from.");
-  const profile = await (given.profile.length === 1
-    ? readWhole(given.profile[0]!, "profile")
-    : Promise.all(given.profile.map(readOneOfSeveral)));
-  const tokenizer = given.tokenizer === undefined ? undefined : await readTokenizerFile(given.tokenizer);
+  const detector = await readDetectorOptions(given);
   const { jobs: threads = availableParallelism(), timeout: timeoutSeconds = 60 } = given;
   return withPassphrase((passphrase) =>
-    Pool.open({ detector: { profile, tokenizer, passphrase }, threads, timeoutSeconds }),
+    Pool.open({ detector: { ...detector, passphrase }, threads, timeoutSeconds }),
   );
 }
 
-async function detectOptions(
-  { rule, delta, alpha, repeats, exclude: paths }: Given,
-  pool: Pool,
-): Promise<DetectOptions> {
+async function planOf(given: Given, pool: Pool): Promise<Plan> {
+  const { rule, delta, alpha, repeats, lang, pivots } = given;
   const exclude: string[] = [];
-  for (const path of paths) {
+  for (const path of given.exclude) {
     const bytes = await readWhole(path, "document to exclude");
-    exclude.push(await pool.run("read", path === "-" ? "stdin.txt" : path, bytes).catch(naming(path)));
+    const { text, unread } = await pool
+      .run("read", path === "-" ? "stdin.txt" : path, bytes)
+      .catch(naming(path));
+    if (unread.length > 0)
+      note(
+        wrap(printable(`Warning: not all of ${path} can be ignored. ${describeUnread(unread).join(" ")}`)),
+      );
+    exclude.push(text);
   }
-  return { rule, delta, alpha, repeats, exclude };
+  return {
+    options: { rule, delta, alpha, repeats, exclude },
+    profileName: given.profile.map((path) => basename(path)).join(", "),
+    results: given.results ? { lang } : undefined,
+    report: given.report ? { pivots } : undefined,
+  };
 }

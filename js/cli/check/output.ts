@@ -1,13 +1,14 @@
 // The three forms of output. Each is written row by row, so none needs the whole batch.
+import { remarksOn } from "../../batch/row.js";
 import { CSV_HEADER, toCsvLine } from "../../files/index.js";
 import type { Summary } from "../../report.js";
 import { BATCH_STRINGS as STRINGS } from "../../words/batch-strings.js";
 import { describeCounts, describeFalseFlags, type Tally } from "../../words/batch.js";
 import { fill, formatCount, formatPValue, formatRounded } from "../../words/format.js";
 import { describeReport } from "../../words/report.js";
-import { hasPValue, type RowVerdict, verdictLabel } from "../../words/verdicts.js";
+import { type RowVerdict, verdictLabel } from "../../words/verdicts.js";
 import { jsonLine, printable, wrap } from "../terminal.js";
-import type { Row } from "./row.js";
+import { type Row, UNPRINTED } from "./row.js";
 
 export interface Output {
   head: string;
@@ -23,9 +24,11 @@ const MEANINGS: Record<RowVerdict, string> = {
   "not-checked": STRINGS.notCheckedMeaning,
 };
 
+const NOTHING_IGNORED = "None of the text to ignore occurs in these texts, so nothing was ignored.";
+
 export const JSON_LINES: Output = {
   head: "",
-  row: (row) => jsonLine({ ...row, code: undefined, warnings: undefined }),
+  row: (row) => jsonLine({ ...row, ...UNPRINTED }),
   foot: () => "",
 };
 
@@ -34,45 +37,64 @@ export const CSV: Output = {
   row(row) {
     // A file gets the names as they are.
     if (!process.stdout.isTTY) return toCsvLine(row);
-    return toCsvLine({ ...row, name: printable(row.name), student: row.student && printable(row.student) });
+    const cells = Object.entries(row).map(([column, cell]) => [
+      column,
+      typeof cell === "string" ? printable(cell) : cell,
+    ]);
+    return toCsvLine(Object.fromEntries(cells) as Row);
   },
   foot: () => "",
 };
 
-/** `blank` is a report under the same profile and options as the rows. */
-export function table(blank: Summary): Output {
+/** `blank` is a report under the same profile and options as the rows. `excluded` names the texts to ignore. */
+export function table(blank: Summary, excluded: string[]): Output {
+  const identity = blank.profileId ? `. Identity: ${blank.profileId}` : "";
   const rule =
     blank.rule === "auto" ? "" : `. Rule: ${blank.rule}${blank.delta ? `, Δ = ${blank.delta}` : ""}`;
-  const profile = printable(describeReport(blank).profile);
+  const opening = [
+    describeReport(blank).profile + identity + rule,
+    ...excluded.map((path) => `Text to ignore: ${path}`),
+    STRINGS.scope,
+  ];
+  let hasIgnored = false;
   return {
-    head: `${wrap(profile + rule)}\n${wrap(STRINGS.scope)}\n\n${line("Verdict", STRINGS.pValue, "Tokens", "Document")}`,
-    row: tableRow,
-    foot: (tally) => summary(tally, blank.alpha),
+    head: `${paragraphs(opening)}\n${line("Verdict", STRINGS.pValue, "Tokens", "Document")}`,
+    row(row) {
+      hasIgnored ||= row.ignoredWords !== 0 && row.verdict !== "not-checked";
+      return tableRow(row);
+    },
+    foot(tally) {
+      const remarks = excluded.length > 0 && !hasIgnored ? ["", NOTHING_IGNORED] : [];
+      return `\n${paragraphs([...summary(tally, blank.alpha), ...remarks])}`;
+    },
   };
 }
+
+const paragraphs = (texts: string[]): string => texts.map((text) => `${wrap(printable(text))}\n`).join("");
 
 /** The name comes last, so that the columns line up without knowing the longest. */
 function line(verdict: string, pValue: string, tokens: string, name: string): string {
   return `${verdict.padEnd(20)}${pValue.padEnd(14)}${tokens.padStart(7)}  ${name}\n`;
 }
 
-function tableRow({ name, student, verdict, log10P, scoredTokens, system, reason }: Row): string {
-  const pValue = hasPValue(verdict) ? formatPValue(log10P!) : "";
+function tableRow(row: Row): string {
+  const { name, student, verdict, log10P, scoredTokens, resultFile } = row;
+  // An honest essay's 0.02 would look suspicious to anyone who was taught "below 0.05".
+  const pValue = verdict === "found" ? formatPValue(log10P!) : "";
   const tokens = scoredTokens === undefined ? "" : formatCount(scoredTokens);
-  const remark = reason ?? (system ? fill(STRINGS.matched, { system }, STRINGS.locale) : "");
   const main = line(
     verdictLabel(verdict),
     pValue,
     tokens,
     printable(student ? `${student} · ${name}` : name),
   );
-  return remark ? `${main}    ${wrap(printable(remark), 4)}\n` : main;
+  const remarks = [remarksOn(row).join(" "), resultFile && `Saved as ${resultFile}`];
+  return main + remarks.map((remark) => (remark ? `    ${wrap(printable(remark), 4)}\n` : "")).join("");
 }
 
-function summary(tally: Tally, alpha: number): string {
-  const paragraphs = describeCounts(tally).map(({ verdict, sentence }) => `${sentence} ${MEANINGS[verdict]}`);
+function summary(tally: Tally, alpha: number): string[] {
+  const counts = describeCounts(tally).map(({ verdict, sentence }) => `${sentence} ${MEANINGS[verdict]}`);
   const falseFlags = describeFalseFlags(tally, alpha);
   const threshold = fill(STRINGS.threshold, { count: formatRounded(1 / alpha) }, STRINGS.locale);
-  if (falseFlags) paragraphs.push("", `${STRINGS.pValueMeaning} ${threshold}`, falseFlags);
-  return `\n${paragraphs.map((text) => wrap(text)).join("\n")}\n`;
+  return falseFlags ? [...counts, "", `${STRINGS.pValueMeaning} ${threshold}`, falseFlags] : counts;
 }

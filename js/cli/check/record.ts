@@ -1,10 +1,11 @@
 // One line of JSON Lines.
+import type { Checkable } from "../../detector.js";
 import { PivotmarkError } from "../../error.js";
 import type { Label } from "./row.js";
 
 type Fields = Record<string, unknown>;
 
-export type Content = { text: string } | { ids: number[]; logprobs?: number[] };
+export type Content = Exclude<Checkable, string> | { ids: number[]; logprobs?: number[] };
 
 const LABELS = ["name", "id", "student"];
 const FIELDS = [...LABELS, "text", "ids", "logprobs", "exclude"];

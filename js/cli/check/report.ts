@@ -1,5 +1,4 @@
 // From the rows to the output, the warnings and the exit code.
-import type { DetectOptions } from "../../detector.js";
 import { PivotmarkError } from "../../error.js";
 import { type Tally, tallyOf } from "../../words/batch.js";
 import { counted } from "../../words/format.js";
@@ -7,11 +6,19 @@ import { EXIT } from "../command.js";
 import { note, offer, printable, withProgress, wrap } from "../terminal.js";
 import type { Output } from "./output.js";
 import type { Pool } from "./pool.js";
+import type { SaveResult } from "./results.js";
 import type { Row } from "./row.js";
 import { checkAll } from "./run.js";
 import type { Source } from "./sources.js";
+import type { Plan } from "./worker.js";
 
 type FailOn = readonly (typeof FAILURES)[number]["verdict"][];
+
+export interface Destination {
+  output: Output;
+  failOn: FailOn;
+  saveResult?: SaveResult | undefined;
+}
 
 /** The exit code that each `--fail-on` gives, in the order of precedence. */
 const FAILURES = [
@@ -21,14 +28,14 @@ const FAILURES = [
 
 /**
  * Prints, and keeps the exit code up to date with `tally`. If the reader leaves, the run ends only when no further
- * row could change that code, so that `--fail-on` never passes texts that were not looked at.
+ * row could change that code, so that `--fail-on` never passes texts that were not looked at. With `--results` it goes on.
  */
-function printerFor(tally: Tally, failOn: FailOn): (text: string) => Promise<void> {
+function printerFor(tally: Tally, { failOn, saveResult }: Destination): (text: string) => Promise<void> {
   const failures = FAILURES.filter(({ verdict }) => failOn.includes(verdict));
   return async (text) => {
     const failure = failures.find(({ verdict }) => tally[verdict] > 0);
     process.exitCode = failure?.code;
-    if (!(await offer(text)) && failure === failures[0]) process.exit();
+    if (!(await offer(text)) && failure === failures[0] && !saveResult) process.exit();
   };
 }
 
@@ -47,16 +54,17 @@ function warner(): (row: Row) => void {
 export async function report(
   sources: Source[],
   pool: Pool,
-  options: DetectOptions,
-  output: Output,
-  failOn: FailOn,
+  plan: Plan,
+  destination: Destination,
 ): Promise<void> {
+  const { output, saveResult } = destination;
   const tally = tallyOf();
-  const [print, warn] = [printerFor(tally, failOn), warner()];
+  const [print, warn] = [printerFor(tally, destination), warner()];
   let [total, unopened] = [0, 0];
   let lacksTokenizer: Row | undefined;
-  const write = (rows: Row[]): Promise<void> => {
+  const write = async (rows: Row[]): Promise<void> => {
     for (const row of rows) {
+      if (row.html) row.resultFile = await saveResult?.(row, row.html);
       tally[row.verdict]++;
       warn(row);
       if (row.code === "unopened") unopened++;
@@ -73,7 +81,7 @@ export async function report(
   }
 
   await print(output.head);
-  const work = (): Promise<void> => checkAll(followed(), pool, options, write);
+  const work = (): Promise<void> => checkAll(followed(), pool, plan, write);
   // Progress would wipe out what is being typed.
   await (sources.some(isTyped) ? work() : withProgress(progress, work));
   await print(output.foot(tally));

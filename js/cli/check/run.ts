@@ -1,9 +1,9 @@
-import type { DetectOptions } from "../../detector.js";
 import type { PivotmarkError } from "../../error.js";
 import { linesOf, nameOf } from "./lines.js";
 import type { Pool } from "./pool.js";
 import { notChecked, type Row, unopened } from "./row.js";
 import { isLines, type Source, type Work, workOf } from "./sources.js";
+import type { Plan } from "./worker.js";
 
 /** How many results may wait behind a slow one, or for a slow reader of the output. */
 const MAX_WAITING = 64;
@@ -14,14 +14,14 @@ const EMPTY = "This holds no records. Check what was meant to write them.";
 export async function checkAll(
   sources: Iterable<Source>,
   pool: Pool,
-  options: DetectOptions,
+  plan: Plan,
   write: (rows: Row[]) => Promise<void>,
 ): Promise<void> {
   async function rowsOf(work: Work): Promise<Row[]> {
     if ("verdict" in work) return [work];
     try {
-      if ("label" in work) return [await pool.run("document", work.label, work.bytes, options)];
-      return await pool.run("lines", work, options);
+      if ("label" in work) return [await pool.run("document", work.label, work.bytes, plan)];
+      return await pool.run("lines", work, plan);
     } catch (error) {
       if ("label" in work) return [notChecked(work.label, error as PivotmarkError)];
       // One line must not take its batch down with it.

@@ -2,14 +2,17 @@
 import { createReadStream } from "node:fs";
 import { buffer } from "node:stream/consumers";
 import { PivotmarkError } from "../../error.js";
-import { type Input, listSubmissions } from "../../files/index.js";
+import { type Input, labelSubmissions, listSubmissions, studentOf } from "../../files/index.js";
 import { causeOf, readWhole } from "../disk.js";
 import { type Batch, batchesOf } from "./lines.js";
 import { type Label, notChecked, type Row, unopened } from "./row.js";
 import { type DiskFile, walk } from "./walk.js";
 
 /** A file, standard input under the name that it goes by, or the row of a path that cannot be read. */
-export type Source = DiskFile | { name: string; path?: undefined } | Row;
+export type Source = Readable | Row;
+
+/** `label` is its student or, if none is named, its path without the folders that all share. */
+type Readable = (DiskFile | { name: string; path?: undefined }) & { label?: string };
 
 export type Work = { label: Label; bytes: Uint8Array } | Batch | Row;
 
@@ -22,6 +25,8 @@ export async function findSources(paths: string[], stdinName = STDIN): Promise<S
     if (path === "-") sources.push({ name: stdinName });
     else for await (const source of walk(Buffer.from(path), seen)) sources.push(source);
   }
+  const files = sources.filter((source): source is Readable => !("verdict" in source));
+  labelSubmissions(files).forEach((label, index) => (files[index]!.label = label));
   return sources;
 }
 
@@ -40,7 +45,8 @@ export async function* workOf(source: Source): AsyncGenerator<Work> {
     const input = source.path
       ? inputOf(source)
       : new File([(await readWhole("-", "input")) as BlobPart], name);
-    for await (const { bytes, code, reason, ...label } of listSubmissions([input])) {
+    for await (const { bytes, code, reason, ...listed } of listSubmissions([input])) {
+      const label = labelOf(listed, source);
       if (!bytes) yield notChecked(label, { code, message: reason });
       else
         yield await bytes().then(
@@ -51,6 +57,13 @@ export async function* workOf(source: Source): AsyncGenerator<Work> {
   } catch (error) {
     yield unopened(name, error instanceof PivotmarkError ? error.message : causeOf(error));
   }
+}
+
+/** Each file is listed by itself. Only its label knows of the others, such as a second student of the same name. */
+function labelOf({ name, student }: Label, { name: path, label = path }: Readable): Label {
+  const owner = studentOf(path);
+  if (owner) return { name, student: student === owner ? label : student };
+  return { name, student, shortName: label + name.slice(path.length) };
 }
 
 /** The system's own cause says more than "could not be opened". */
