@@ -89,17 +89,29 @@ export function command<const Options extends Record<string, Option>>(
   };
 }
 
-export function group(summary: string, commands: Record<string, Command>): Command {
+/** A command may be given as a function that loads it, so that running another does not wait for its code. */
+export function group(
+  summary: string,
+  commands: Record<string, Command | (() => Promise<Command>)>,
+): Command {
+  const load = (name: string): Command | Promise<Command> => {
+    const entry = commands[name]!;
+    return typeof entry === "function" ? entry() : entry;
+  };
   return {
     summary,
     async run([name, ...args], path) {
       if (name !== undefined && Object.hasOwn(commands, name))
-        return commands[name]!.run(args, `${path} ${name}`);
+        return (await load(name)).run(args, `${path} ${name}`);
       if (name === "help" && args.length > 0) return this.run([...args, "--help"], path);
       if (name !== "help" && name !== "--help" && name !== "-h") {
         throw usageError(`Give one of the commands ${Object.keys(commands).join(", ")}. See ${path} --help.`);
       }
-      const list = columns(Object.entries(commands).map(([each, { summary }]) => [`  ${each}`, summary]));
+      const list = columns(
+        await Promise.all(
+          Object.keys(commands).map(async (each) => [`  ${each}`, (await load(each)).summary]),
+        ),
+      );
       return print(
         `Usage: ${path} COMMAND\n\n${wrap(summary)}\n\n${list}\nEach command has its own --help.\n`,
       );

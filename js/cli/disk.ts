@@ -74,21 +74,33 @@ export function naming(path: string): (error: PivotmarkError) => never {
   };
 }
 
-/** Refuses a taken name now, before any question is asked. What it returns writes the whole file or nothing, for its owner alone. */
+/** Refuses a taken name now, before any question is asked or any long work is done. */
+export function refuseTaken(path: string, force: boolean): void {
+  if (!force && existsSync(path)) throw diskError("write", path, { code: "EEXIST" });
+}
+
+/** Writes the whole file or nothing. */
+export async function writeWhole(
+  path: string,
+  data: string | AsyncIterable<Uint8Array>,
+  { force, mode }: { force: boolean; mode?: number },
+): Promise<void> {
+  const temporary = `${path}.${randomUUID()}.tmp`;
+  try {
+    await writeFile(temporary, data, { flag: "wx", mode, flush: true });
+    // Claims the name, which may have been taken since.
+    if (!force) await (await open(path, "wx", mode)).close();
+    await rename(temporary, path);
+  } catch (error) {
+    await rm(temporary, { force: true }).catch(() => {});
+    throw diskError("write", path, error);
+  }
+}
+
+/** What it returns writes a file for its owner alone. */
 export function keyFileWriter(path: string, force: boolean): (text: string) => Promise<void> {
   if (path === "-")
     throw new PivotmarkError("invalid-option", "--out must name a file, since it holds a key.");
-  if (!force && existsSync(path)) throw diskError("write", path, { code: "EEXIST" });
-  return async (text) => {
-    const temporary = `${path}.${randomUUID()}.tmp`;
-    try {
-      await writeFile(temporary, text, { flag: "wx", mode: 0o600, flush: true });
-      // Claims the name, which may have been taken since.
-      if (!force) await (await open(path, "wx", 0o600)).close();
-      await rename(temporary, path);
-    } catch (error) {
-      await rm(temporary, { force: true }).catch(() => {});
-      throw diskError("write", path, error);
-    }
-  };
+  refuseTaken(path, force);
+  return (text) => writeWhole(path, text, { force, mode: 0o600 });
 }

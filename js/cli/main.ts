@@ -1,18 +1,22 @@
 #!/usr/bin/env node
-import { PivotmarkError, version } from "../index.js";
-import { check } from "./check/command.js";
+import version from "inline:version";
+import { PivotmarkError } from "../error.js";
 import { EXIT, group, isUsageError } from "./command.js";
 import { causeOf } from "./disk.js";
-import { efficiencyCommand, simulateCommand } from "./lab.js";
-import { profile } from "./profile/command.js";
 import { withoutBackticks } from "./plain.js";
 import { isClosedPipe, note, output, print, printable } from "./terminal.js";
-import { verify } from "./verify.js";
 
 const pivotmark = group(
   "Checks texts for the watermark of an AI system whose key you hold. It cannot check ChatGPT, Gemini or Claude. " +
-    "Nothing leaves this computer. For the version, run pivotmark --version.",
-  { check, verify, profile, efficiency: efficiencyCommand, simulate: simulateCommand },
+    "No text leaves this computer unless you name a server of your own. For the version, run pivotmark --version.",
+  {
+    check: async () => (await import("./check/command.js")).check,
+    verify: async () => (await import("./verify.js")).verify,
+    profile: async () => (await import("./profile/command.js")).profile,
+    model: async () => (await import("./model.js")).model,
+    efficiency: async () => (await import("./lab.js")).efficiencyCommand,
+    simulate: async () => (await import("./lab.js")).simulateCommand,
+  },
 );
 
 /** Leaves the process to end by itself, so that a pipe gets all that was printed. */

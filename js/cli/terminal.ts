@@ -86,6 +86,18 @@ export async function withProgress<T>(describe: () => string, work: () => Promis
   }
 }
 
+/** The same for work that tells how much of it is done, from 0 to 1. */
+export function withFraction<T>(
+  doing: string,
+  work: (tell: (fraction: number) => void) => Promise<T>,
+): Promise<T> {
+  let done = 0;
+  return withProgress(
+    () => `${doing}: ${Math.floor(100 * done)}%`,
+    () => work((fraction) => (done = fraction)),
+  );
+}
+
 function clearProgress(): void {
   if (progressIsShown) stderr.write(CLEAR_LINE);
   progressIsShown = false;

@@ -1,6 +1,6 @@
 // The three forms of output. Each is written row by row, so none needs the whole batch.
 import { remarksOn } from "../../batch/row.js";
-import { CSV_HEADER, toCsvLine } from "../../files/index.js";
+import { CSV_HEADER, toCsvLine } from "../../files/csv.js";
 import type { Summary } from "../../report.js";
 import { BATCH_STRINGS as STRINGS } from "../../words/batch-strings.js";
 import { describeCounts, describeFalseFlags, type Tally } from "../../words/batch.js";

@@ -25,7 +25,8 @@ interface Job {
 const GB = 2 ** 30;
 const WATCH_EVERY_MS = 50;
 
-const SCRIPT = new URL("cli-worker.js", import.meta.url);
+/** This file is built into dist/chunks, since `check` is loaded on demand. */
+const SCRIPT = new URL("../cli-worker.js", import.meta.url);
 const CRASHED = "The check stopped, perhaps for lack of memory. Save the text alone as .txt and check that.";
 
 const timeLimitOf = (seconds: number): TimeLimit => ({
