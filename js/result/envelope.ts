@@ -37,7 +37,7 @@ export function openResult(file: FileData, { lang }: { lang?: Languages } = {}):
     throw refusal("too-large", "tooLarge");
   }
   // Mail and version control change these, and no browser shows them.
-  const html = toText(file).replaceAll("\r\n", "\n").trim();
+  const html = toText(file).replace(/\r\n?/g, "\n").trim();
   const version = Number(VERSION_TAG.exec(html)?.[1]);
   if (version > VERSION) throw refusal("newer-version", "newerVersion");
   if (version !== VERSION) throw refusal("invalid-result", "notAResult");
