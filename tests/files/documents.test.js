@@ -26,6 +26,9 @@ test("plain text is read in each encoding, with its line ends as they are", asyn
       assert.equal(await read("essay.txt", iconv.encode(text, encoding, { addBOM })), text, encoding);
     }
   }
+  for (const encoding of ["utf8", "utf16le", "utf16be", "utf32le", "utf32be"]) {
+    assert.equal(await read("essay.txt", iconv.encode("นักเรียน", encoding, { addBOM: true })), "นักเรียน");
+  }
   const russian = "Библиотека открыта каждый день, и в ней всегда можно найти тихое место для чтения.";
   assert.equal(await read("essay.txt", iconv.encode(russian, "windows-1251")), russian);
 });
