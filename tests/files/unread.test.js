@@ -10,7 +10,7 @@ const unreadOf = async (name, bytes) =>
   (await open(name, bytes)).unread.map(({ kind, pages }) => `${kind} ${pages}`.trim());
 
 function withChunk(path, content) {
-  const relationships = `<Relationship Id="c" Type="x/aFChunk" Target="../parts/${path}"/>`;
+  const relationships = `<Relationship Id="c" Type="x/aFChunk" Target="../parts/${encodeURI(path)}"/>`;
   const parts = { "word/_rels/document.xml.rels": relationships, [`parts/${path}`]: content };
   return docxOf(`${question}<w:altChunk r:id="c"/>${paragraph(run("End."))}`, parts);
 }
@@ -18,7 +18,7 @@ function withChunk(path, content) {
 test("docx: a chunk of any readable type is read in its place", async () => {
   const chunks = {
     ...{ "a.html": "<p>Café.", "a.mht": webArchive("Caf=C3=A9."), "a.rtf": String.raw`{\rtf1 Caf\'e9.}` },
-    ...{ "a.txt": Buffer.from("\uFEFFCafé.", "utf16le"), "a.docx": docx("Café."), "a.dat": docx("Café.") },
+    ...{ "a.txt": Buffer.from("\uFEFFCafé.", "utf16le"), "a.docx": docx("Café."), "é 1.dat": docx("Café.") },
   };
   for (const [path, content] of Object.entries(chunks)) {
     const { text, unread } = await open("a.docx", withChunk(path, content));
@@ -81,7 +81,14 @@ test("pdf: scanned pages are named, and figures, covers and blank pages are not"
     [[full, full, [...scan, [400, 700, "Scanned with an app"]], full], ["scanned-pages 3"]],
     [[[...typed(2), picture(450, 400)]], ["scanned-pages 1"]],
     [[full, strips, outlines], ["scanned-pages 2,3"]],
-    [[[...scan, "3 Tr", ...full]], []],
+    [[[...typed(7), picture(500, 560)]], ["scanned-pages 1"]],
+    [
+      [
+        [...scan, "3 Tr", ...typed(12)],
+        [...scan, "3 Tr", ...typed(2)],
+      ],
+      [],
+    ],
     [[[...typed(20), picture(450, 300)], [picture(80, 80)], []], []],
     [[[...scan, [72, 300, "My essay"]], full, [...scan, [72, 700, "Figure 1. A map"]], full], []],
   ];

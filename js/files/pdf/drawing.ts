@@ -31,11 +31,12 @@ export interface Glyph {
 
 export type Box = [left: number, top: number, right: number, bottom: number];
 
+export const areaOf = ([left, top, right, bottom]: Box): number => (right - left) * (bottom - top);
+
 export interface Drawing {
   glyphs: Glyph[];
   shapes: Box[];
-  /** In square points. */
-  pictureArea: number;
+  pictures: Box[];
   /** How many numbers describe its shapes. Letters that are drawn as outlines take very many. */
   outlineSize: number;
   /** How many pieces of text are in fonts that could not be loaded. */
@@ -85,7 +86,7 @@ export async function drawingOf(page: PDFPageProxy, isRead: (id: string) => bool
     if (operation === OPS.beginAnnotation) skipping = !isRead(argsArray[index][0]);
     if (!skipping) plotter.follow(operation, argsArray[index] ?? []);
   }
-  plotter.countPicture();
+  plotter.notePicture();
   const isCutShort = fnArray.lastIndexOf(OPS.beginText) > fnArray.lastIndexOf(OPS.endText);
   return { ...plotter.drawing, isBlank: fnArray.length === 0, isCutShort };
 }
@@ -98,8 +99,8 @@ function fontSetBy(operation: number, args: unknown[]): [id: string, size: numbe
 
 class Plotter {
   readonly drawing = {
-    ...{ glyphs: [] as Glyph[], shapes: [] as Box[] },
-    ...{ pictureArea: 0, outlineSize: 0, lostStrings: 0, spans: 0 },
+    ...{ glyphs: [] as Glyph[], shapes: [] as Box[], pictures: [] as Box[] },
+    ...{ outlineSize: 0, lostStrings: 0, spans: 0 },
   };
   readonly #saved: State[] = [];
   readonly #marks: { markedContent?: number | undefined; span?: number | undefined }[] = [];
@@ -109,7 +110,8 @@ class Plotter {
   #advance = 0;
   /** How many forms or annotations the drawing is inside. */
   #nesting = 0;
-  #unusedArea = 0;
+  /** The latest unit square, while nothing has been drawn in it. */
+  #unused: Matrix | undefined;
 
   constructor(private readonly fonts: Map<string, Font>) {}
 
@@ -148,7 +150,7 @@ class Plotter {
       case OPS.constructPath:
         return this.#drawShape(args[0], args[1]?.[0]?.length ?? 0, args[2]);
       case OPS.shadingFill:
-        return void (this.#unusedArea = 0);
+        return void (this.#unused = undefined);
       case OPS.setFillRGBColor:
         return void (state.colour = args[0]);
       default:
@@ -194,9 +196,10 @@ class Plotter {
    * Pictures are not decoded, so pdf.js leaves them out of the operations. Each still shows, as a unit square
    * that was stretched to its size and in which nothing else was drawn.
    */
-  countPicture(): void {
-    if (this.#unusedArea >= SMALLEST_PICTURE) this.drawing.pictureArea += this.#unusedArea;
-    this.#unusedArea = 0;
+  notePicture(): void {
+    const box = this.#unused && boxAround([0, 0, 1, 1], this.#unused);
+    if (box && areaOf(box) >= SMALLEST_PICTURE) this.drawing.pictures.push(box);
+    this.#unused = undefined;
   }
 
   #save(): void {
@@ -204,22 +207,19 @@ class Plotter {
   }
 
   #restore(): void {
-    this.countPicture();
+    this.notePicture();
     this.#state = this.#saved.pop() ?? this.#state;
   }
 
   #transform(matrix: Matrix): void {
-    const [a = 0, b = 0, c = 0, d = 0] = (this.#state.matrix = Util.transform(this.#state.matrix, matrix));
-    this.#unusedArea = Math.abs(a * d - b * c);
+    this.#unused = this.#state.matrix = Util.transform(this.#state.matrix, matrix);
   }
 
   #drawShape(paint: number, size: number, bounds: number[] | null): void {
     if (paint === OPS.endPath || !bounds) return;
-    const box: Box = [Infinity, Infinity, -Infinity, -Infinity];
-    Util.axialAlignedBoundingBox(bounds, this.#state.matrix, box);
-    this.drawing.shapes.push(box);
+    this.drawing.shapes.push(boxAround(bounds, this.#state.matrix));
     this.drawing.outlineSize += size;
-    this.#unusedArea = 0;
+    this.#unused = undefined;
   }
 
   #startLine(matrix: Matrix): void {
@@ -258,8 +258,14 @@ class Plotter {
     }
     assertTextFits(this.drawing.glyphs.length);
     if (font.broken) this.drawing.lostStrings++;
-    this.#unusedArea = 0;
+    this.#unused = undefined;
   }
+}
+
+function boxAround(bounds: number[], matrix: Matrix): Box {
+  const box: Box = [Infinity, Infinity, -Infinity, -Infinity];
+  Util.axialAlignedBoundingBox(bounds, matrix, box);
+  return box;
 }
 
 function initialState(): State {

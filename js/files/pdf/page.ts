@@ -9,11 +9,12 @@ import type { PageSources } from "./page-source.js";
 import { isSpace, rowsOf, withoutLineNumbers } from "./rows.js";
 import { applyShapes } from "./shapes.js";
 import { tagsOf, type Tags } from "./structure.js";
+import { bareAreaOf } from "./unread.js";
 
 /** A page's lines, and how much else is on it. */
 export interface PdfPage extends Page {
   lines: PdfLine[];
-  /** The share of it that pictures cover. */
+  /** The share of it that is covered by pictures with no text over them. */
   pictured: number;
   outlineSize: number;
   garbledLetters: number;
@@ -40,6 +41,7 @@ export async function readPage(page: PDFPageProxy, sources: PageSources): Promis
   const actualTexts = drawing.spans > 0 ? sources.actualTexts(pageObject) : [];
   page.cleanup();
 
+  const pictureArea = bareAreaOf(drawing.pictures, drawing.glyphs);
   const byAngle = [0, 90, 180, 270]
     .map((angle) => ({ angle, glyphs: drawing.glyphs.filter(({ pen }) => pen.angle === angle) }))
     .sort((a, b) => b.glyphs.length - a.glyphs.length)
@@ -58,7 +60,7 @@ export async function readPage(page: PDFPageProxy, sources: PageSources): Promis
   const { width, height } = page.getViewport({ scale: 1, rotation: byAngle[0]?.angle ?? 0 });
   return {
     ...{ width, height, lines, garbledLetters, outlineSize: drawing.outlineSize },
-    pictured: drawing.pictureArea / (width * height),
+    pictured: pictureArea / (width * height),
     damaged: drawing.isCutShort || (drawing.isBlank && sources.storedSize(pageObject) > LARGEST_BLANK_PAGE),
   };
 }

@@ -15,6 +15,9 @@ const MOST_INITIALS = 20;
 /** In font sizes: a jump that ends a piece of text, so that another piece may belong in between. */
 const PIECE_GAP = 0.15;
 
+/** The vowel marks of Hebrew and Arabic. Drawn from left to right, they come before their letter. */
+const LEADING_MARK = /^(?=\p{Mn})[\u0591-\u06ED]/u;
+
 export const rightOf = (glyph: Glyph): number => glyph.x + glyph.width;
 export const isSpace = ({ text }: Glyph): boolean => text !== "" && text.trim() === "";
 export const isMark = ({ text, width }: Glyph): boolean => width === 0 || /^\p{Mn}+$/u.test(text);
@@ -48,17 +51,24 @@ function sharesBaseline(glyph: Glyph, anchor: Glyph): boolean {
 /** Letters that the main font lacks are often drawn after the rest of their row. */
 function leftToRight(row: Row): Row {
   const pieces: { left: number; right: number; glyphs: Row }[] = [];
+  let marks: Row = [];
   for (const glyph of row) {
+    if (LEADING_MARK.test(glyph.text) && glyph !== row.at(-1)) {
+      marks.push(glyph);
+      continue;
+    }
     const piece = pieces.at(-1);
     const jump = piece ? Math.abs(glyph.x - piece.right) / glyph.pen.size : Infinity;
     if (piece && jump <= (isMark(glyph) ? 1 : PIECE_GAP)) {
+      for (const mark of marks) piece.glyphs.push(mark);
       piece.glyphs.push(glyph);
       if (!isMark(glyph)) piece.right = rightOf(glyph);
     } else {
       // A mark stands at the end of its letter, where the next one starts too.
       const left = isMark(glyph) ? glyph.x - PIECE_GAP * glyph.pen.size : glyph.x;
-      pieces.push({ left, right: rightOf(glyph), glyphs: [glyph] });
+      pieces.push({ left, right: rightOf(glyph), glyphs: [...marks, glyph] });
     }
+    marks = [];
   }
   return pieces.sort((a, b) => a.left - b.left).flatMap(({ glyphs }) => glyphs);
 }

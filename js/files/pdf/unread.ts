@@ -1,11 +1,12 @@
 import type { Unread } from "../../document.js";
 import { textOf } from "../blocks.js";
+import { areaOf, type Box, type Glyph } from "./drawing.js";
 import type { PdfPage } from "./page.js";
 
 /** The letters on a page that is full of text. */
 const FULL_PAGE = 3000;
-/** A scan's page holds at most a stamp, a heading or a question as text. */
-const MOST_LETTERS_ON_A_SCAN = 400;
+/** Each picture is held against each glyph, so on a page with more they are not looked at one by one. */
+const MOST_PICTURES = 200;
 /** Shares of a page: a picture that may be of text, and one that has the page to itself. */
 const PICTURED = { part: 0.12, whole: 0.5 };
 /** Figures may well take more room than the text that they go with, but seldom this many times as much. */
@@ -19,6 +20,14 @@ const LONGEST_STAMP = 80;
 
 const lettersOn = ({ lines }: PdfPage): number => lines.reduce((sum, line) => sum + textOf(line).length, 0);
 
+/** In square points. A picture with text over it is a background, or a scan whose text was recognized. */
+export function bareAreaOf(pictures: Box[], glyphs: Glyph[]): number {
+  const isBare = ([left, top, right, bottom]: Box): boolean =>
+    pictures.length > MOST_PICTURES ||
+    glyphs.filter(({ x, y }) => x > left && x < right && y > top && y < bottom).length <= LONGEST_STAMP;
+  return pictures.filter(isBare).reduce((sum, box) => sum + areaOf(box), 0);
+}
+
 /** The pages whose text, or a real part of it, is missing. `pages` are without their headers and footers. */
 export function unreadOf(pages: PdfPage[]): Unread[] {
   const textRoom = pages.reduce((sum, page) => sum + lettersOn(page), 0) / FULL_PAGE;
@@ -29,8 +38,8 @@ export function unreadOf(pages: PdfPage[]): Unread[] {
     const letters = lettersOn(page);
     const outlined = page.outlineSize / OUTLINES.sizePerLetter;
     if (outlined > OUTLINES.fewestLetters && letters <= LONGEST_STAMP) return true;
-    if (letters > MOST_LETTERS_ON_A_SCAN) return false;
-    if (isMostlyPictures) return page.pictured > PICTURED.part;
+    const roomForFigures = (MOST_ROOM_FOR_FIGURES * letters) / FULL_PAGE;
+    if (isMostlyPictures) return page.pictured > Math.max(PICTURED.part, roomForFigures);
     // Among pages of text, a picture with a caption is a figure, and one with a title on it is the cover.
     const mostLetters = index === 0 ? 0 : LONGEST_STAMP;
     return page.pictured > PICTURED.whole && letters <= mostLetters && !page.lines.some(isCaption);

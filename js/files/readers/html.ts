@@ -137,7 +137,8 @@ export function readHtml(html: string, fileName = "", isFramed = false): Blocks 
     } else if (name === "img") {
       if (EMOJI.test(attributes.alt ?? "")) write(attributes.alt ?? "");
       const extent = (side: string): number => inches(style.get(side) ?? `${attributes[side]}px`);
-      pictures.add(extent("width"), extent("height"));
+      // With one side given, the picture is taken to be square.
+      pictures.add(extent("width") || extent("height"), extent("height") || extent("width"));
     } else if (name === "q") {
       write("“");
       return () => write("”");

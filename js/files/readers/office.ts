@@ -7,7 +7,7 @@ import { readDocx } from "./docx.js";
 import { readHtml } from "./html.js";
 import { walkXml } from "./markup.js";
 import { readOdt } from "./odt.js";
-import { fullBudget, Package, type Budget } from "./package.js";
+import { fullBudget, keyOf, Package, type Budget } from "./package.js";
 import { readRtf } from "./rtf.js";
 import { readWebArchive } from "./web-archive.js";
 
@@ -37,7 +37,7 @@ async function readPackage(bytes: Uint8Array, budget: Budget, nesting: number): 
   const kind = packageKindOf(parts.names);
   if (kind instanceof PivotmarkError) throw kind;
   const main =
-    (await parts.relationships()).find(({ type }) => type === "officeDocument")?.path ??
+    (await parts.relationships()).find(({ type }) => type === "officedocument")?.path ??
     parts.names.find((name) => /^word\/document\d*\.xml$/i.test(name));
   if (!main) return readOpenDocument(parts);
 
@@ -49,8 +49,8 @@ async function readPackage(bytes: Uint8Array, budget: Budget, nesting: number): 
   const byPath = new Map<string, Blocks | undefined>();
   const embedded = new Map<string | undefined, Blocks>();
   for (const { id, type, path } of related) {
-    if (type !== "aFChunk" && !(type === "package" && /\.doc[xm]$/i.test(path))) continue;
-    const key = path.toLowerCase();
+    if (type !== "afchunk" && !(type === "package" && /\.doc[xm]$/i.test(path))) continue;
+    const key = keyOf(path);
     if (!byPath.has(key)) byPath.set(key, await unlessUnreadable(readChunk(parts, path, budget, nesting)));
     const blocks = byPath.get(key);
     if (blocks) embedded.set(id, blocks);

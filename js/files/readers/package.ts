@@ -6,7 +6,7 @@ import { walkXml } from "./markup.js";
 
 export interface Relationship {
   id: string;
-  /** The last word of its type, such as "styles". */
+  /** The last word of its type, in lower case, such as "styles". */
   type: string;
   path: string;
 }
@@ -19,7 +19,10 @@ export interface Budget {
 
 export const fullBudget = (): Budget => ({ bytesLeft: LIMITS.fileBytes, partsLeft: LIMITS.archiveFiles });
 
-/** The parts of a .docx or an .odt, by paths in which case does not matter. */
+/** Case does not matter in a part's path, and writers differ on whether to escape it. */
+export const keyOf = (path: string): string => encodeURI(path).replaceAll("%25", "%").toLowerCase();
+
+/** The parts of a .docx or an .odt. */
 export class Package {
   readonly #entries: Map<string, ZipEntry>;
 
@@ -27,7 +30,7 @@ export class Package {
     private readonly source: ByteSource,
     entries: ZipEntry[],
   ) {
-    this.#entries = new Map(entries.map((entry) => [entry.name.toLowerCase(), entry]));
+    this.#entries = new Map(entries.map((entry) => [keyOf(entry.name), entry]));
   }
 
   static async open(bytes: Uint8Array, budget: Budget): Promise<Package> {
@@ -44,7 +47,7 @@ export class Package {
   }
 
   async bytes(path = ""): Promise<Uint8Array | undefined> {
-    const entry = this.#entries.get(path.toLowerCase());
+    const entry = this.#entries.get(keyOf(path));
     return entry && unzipEntry(this.source, entry);
   }
 
@@ -60,7 +63,11 @@ export class Package {
     walkXml(await this.text(`${path.slice(0, nameStart)}_rels/${path.slice(nameStart)}.rels`), {
       open(_, { Id = "", Type = "", Target, TargetMode }) {
         if (Target && TargetMode !== "External") {
-          found.push({ id: Id, type: Type.slice(Type.lastIndexOf("/") + 1), path: resolve(Target, path) });
+          found.push({
+            id: Id,
+            type: Type.slice(Type.lastIndexOf("/") + 1).toLowerCase(),
+            path: resolve(Target, path),
+          });
         }
         return undefined;
       },
@@ -71,7 +78,7 @@ export class Package {
 
 function resolve(target: string, from: string): string {
   const segments = target.startsWith("/") ? [] : from.split("/").slice(0, -1);
-  for (const segment of target.replaceAll("%20", " ").split(/[/\\]/)) {
+  for (const segment of target.split(/[/\\]/)) {
     if (segment === "..") segments.pop();
     else if (segment && segment !== ".") segments.push(segment);
   }
