@@ -34,3 +34,8 @@ export function applyStrings(root: ParentNode, strings: Record<string, string>):
   for (const element of root.querySelectorAll<HTMLElement>("[data-string]"))
     setText(element, strings[element.dataset.string!]!);
 }
+
+/** Text in which `backticks` mark code, as in the package's messages. */
+export function withCode(text: string): (Node | string)[] {
+  return text.split(/`([^`]+)`/).map((part, index) => (index % 2 ? h("code", {}, part) : part));
+}

@@ -1,3 +1,4 @@
+import type { Languages } from "../words/language.js";
 import shared from "./base.css";
 
 /** A server can import the elements: there they extend a plain class and are never defined. */
@@ -16,15 +17,22 @@ export function adoptStyles(root: ShadowRoot, css: string): void {
   root.adoptedStyleSheets = [sheet];
 }
 
+export interface Observed<Values> {
+  /** Passes on pending changes now. At first, all properties are pending. */
+  flush(): void;
+  /** Sets properties without counting that as a change. */
+  setQuietly(values: Partial<Values>): void;
+}
+
 /**
  * Makes each of `names` a property whose changes reach `onChange` together, before the next paint. A value set
- * before the element was defined is kept. The result passes on pending changes now; at first, all are pending.
+ * before the element was defined is kept.
  */
 export function observe<T extends HTMLElement, Name extends keyof T & string>(
   element: T,
   names: readonly Name[],
   onChange: (changed: Set<Name>) => void,
-): () => void {
+): Observed<Pick<T, Name>> {
   let pending = new Set(names);
   const flush = (): void => {
     const changed = pending;
@@ -44,5 +52,15 @@ export function observe<T extends HTMLElement, Name extends keyof T & string>(
       },
     });
   }
-  return flush;
+  const setQuietly = (values: Partial<Pick<T, Name>>): void => {
+    Object.assign(element, values);
+    for (const name of Object.keys(values)) pending.delete(name as Name);
+  };
+  return { flush, setQuietly };
+}
+
+/** The `lang` that holds for an element, through shadow roots too, or else the browser's languages. */
+export function languageOf(element: Element): Languages {
+  const host = (element.getRootNode() as Partial<ShadowRoot>).host;
+  return element.closest("[lang]")?.getAttribute("lang") || (host ? languageOf(host) : navigator.languages);
 }

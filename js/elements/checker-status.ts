@@ -25,7 +25,7 @@ export function failureCard(error: unknown, strings: CheckerStrings, retry: () =
     "div",
     { class: "card" },
     h("h2", {}, strings.notChecked),
-    errorLine(error),
+    errorLine(error, strings),
     h("div", {}, h("button", { type: "button", onclick: retry }, strings.retry)),
   );
 }

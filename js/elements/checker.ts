@@ -1,4 +1,5 @@
 // <pivotmark-checker>: paste a text, and its report follows. The work is done in a worker.
+import type { Document } from "../document.js";
 import { applyStrings, h } from "../dom/build.js";
 import { download } from "../dom/download.js";
 import {
@@ -9,16 +10,16 @@ import {
   type WorkerDetector,
   type WorkerDetectorOptions,
 } from "../index.js";
-import { CHECKER_STRINGS, type CheckerStrings } from "../words/checker-strings.js";
+import { CHECKER_STRINGS, type CheckerStrings, checkerStrings } from "../words/checker-strings.js";
 import { fill, withOverrides } from "../words/format.js";
-import { adoptStyles, define, ElementBase, observe } from "./base.js";
+import { adoptStyles, define, ElementBase, languageOf, observe } from "./base.js";
 import { CheckerForm, type Sample } from "./checker-form.js";
 import { failureCard, introCard, progressLine } from "./checker-status.js";
 import css from "./checker.css";
-import { type Checked, Explorer } from "./explorer.js";
+import { type Checked, Explorer, type TextDetector } from "./explorer.js";
 import "./report.js";
 
-export { CHECKER_STRINGS, type CheckerStrings, type Sample };
+export { CHECKER_STRINGS, type CheckerStrings, type Sample, type TextDetector };
 
 export interface CheckerEvents {
   /** The user changed one of the two texts. */
@@ -30,21 +31,25 @@ export interface CheckerEvents {
 }
 
 const SOURCE = ["detector", "profile", "tokenizer", "passphrase"] as const;
-const PROPERTIES = [...SOURCE, "text", "exclude", "samples", "demo", "strings"] as const;
+const PROPERTIES = [...SOURCE, "text", "document", "exclude", "samples", "demo", "strings"] as const;
 
 /** After a keystroke the last report stays this long at most, so that typing does not flicker. */
 const KEYSTROKE_GRACE_MS = 200;
 
+const isKeystroke = (before: string, after: string): boolean => Math.abs(after.length - before.length) <= 8;
+
 export class PivotmarkChecker extends ElementBase {
-  static readonly observedAttributes: string[] = ["demo"];
+  static readonly observedAttributes: string[] = ["demo", "lang"];
 
   /** From `createWorkerDetector`. It stays the caller's to dispose of, and `profile` is then not used. */
-  declare detector: WorkerDetector | undefined;
+  declare detector: TextDetector | undefined;
   /** With these three, as for `createWorkerDetector`, the element keeps a worker while it is in the page. */
   declare profile: WorkerDetectorOptions["profile"] | undefined;
   declare tokenizer: WorkerDetectorOptions["tokenizer"];
   declare passphrase: string | undefined;
   declare text: string | undefined;
+  /** The text with its formatting, as `openDocument` gives it. Setting it sets `text`, and it follows edits. */
+  declare document: Document | undefined;
   /** The assignment text to ignore. */
   declare exclude: string | undefined;
   declare samples: readonly Sample[] | undefined;
@@ -53,7 +58,7 @@ export class PivotmarkChecker extends ElementBase {
   declare strings: Partial<CheckerStrings> | undefined;
 
   readonly #root = this.attachShadow({ mode: "open" });
-  readonly #form = new CheckerForm(() => this.#onEdit());
+  readonly #form = new CheckerForm(() => this.#onEdit(), () => this.#refuseHugePaste());
   readonly #status = h("div", { class: "status", part: "status" });
   readonly #explorer = new Explorer();
   readonly #view = h(
@@ -66,20 +71,22 @@ export class PivotmarkChecker extends ElementBase {
       h("button", { type: "button", "data-string": "save", onclick: () => this.#save() }),
     ),
   );
-  readonly #flush = observe(this as PivotmarkChecker, PROPERTIES, (changed) => this.#update(changed));
+  readonly #properties = observe(this as PivotmarkChecker, PROPERTIES, (changed) => this.#update(changed));
   #strings = CHECKER_STRINGS;
   #own: WorkerDetector | undefined;
   #loading: { stop: AbortController; fraction: number } | undefined;
   #checking: AbortController | undefined;
   #checked: Checked | undefined;
   #failure: { error: unknown; whileLoading: boolean } | undefined;
+  #progress: number | undefined;
+  /** The user put in a whole text, and waits for its verdict. */
+  #isAwaited = false;
   #grace: ReturnType<typeof setTimeout> | undefined;
 
   constructor() {
     super();
     const parts = [this.#form.element, this.#status, this.#view, this.#explorer.element];
     this.#root.append(h("div", { class: "checker" }, ...parts));
-    this.#form.element.addEventListener("paste", (event) => this.#refuseHugePaste(event));
   }
 
   /** The report on the present text, once there is one. */
@@ -89,7 +96,8 @@ export class PivotmarkChecker extends ElementBase {
 
   connectedCallback(): void {
     adoptStyles(this.#root, css);
-    this.#flush();
+    this.#properties.flush();
+    this.#update(new Set());
     if (!this.#own && !this.#loading && !this.#checking && !this.#checked) this.#load();
   }
 
@@ -98,30 +106,44 @@ export class PivotmarkChecker extends ElementBase {
     queueMicrotask(() => this.isConnected || this.#load());
   }
 
-  attributeChangedCallback(name: "demo", _: string | null, value: string | null): void {
-    this[name] = value !== null;
+  attributeChangedCallback(name: "demo" | "lang", _: string | null, value: string | null): void {
+    if (name === "lang") this.#update(new Set());
+    else this[name] = value !== null;
   }
 
   #update(changed: Set<(typeof PROPERTIES)[number]>): void {
     const { essay, exclude } = this.#form;
-    if (changed.has("text") && essay.value !== this.text) essay.value = this.text ?? "";
+    this.#takeEssay(changed);
     if (changed.has("exclude") && exclude.value !== this.exclude) exclude.value = this.exclude ?? "";
     if (changed.has("samples")) this.#form.showSamples(this.samples ?? []);
-    if (changed.has("strings")) this.#strings = withOverrides(CHECKER_STRINGS, this.strings);
+    this.#strings = withOverrides(checkerStrings(languageOf(this)), this.strings);
     applyStrings(this.#root, this.#strings);
     essay.placeholder = this.#strings.essayPlaceholder;
 
     if (SOURCE.some((name) => changed.has(name))) this.#load();
-    else if (changed.has("text") || changed.has("exclude")) void this.#check();
+    else if (changed.has("text") || changed.has("document") || changed.has("exclude")) void this.#check();
     else this.#render();
   }
 
+  /** Brings the box, `text` and `document` in line with the one of them that changed. */
+  #takeEssay(changed: Set<(typeof PROPERTIES)[number]>): void {
+    const form = this.#form;
+    const text = this.text ?? "";
+    if (changed.has("document") && this.document && this.document !== form.document) {
+      form.replace(this.document);
+      this.#isAwaited = this.isConnected;
+      this.#properties.setQuietly({ text: form.document.text });
+    } else if (changed.has("text") && text !== form.document.text) form.setText(text);
+    this.#properties.setQuietly({ document: form.document });
+  }
+
   #onEdit(): void {
-    const [text, exclude] = [this.#form.essay.value, this.#form.exclude.value];
-    // Inserting several lines can fire an event for each.
-    if (text === this.text && exclude === this.exclude) return;
-    [this.text, this.exclude] = [text, exclude];
-    this.#flush();
+    const [{ document }, exclude] = [this.#form, this.#form.exclude.value];
+    const { text } = document;
+    if (document === this.document && exclude === this.exclude) return;
+    this.#isAwaited = !isKeystroke(this.text ?? "", text);
+    [this.text, this.document, this.exclude] = [text, document, exclude];
+    this.#properties.flush();
     this.#emit("pivotmark-edit", { text, exclude });
   }
 
@@ -155,7 +177,8 @@ export class PivotmarkChecker extends ElementBase {
   }
 
   async #check(): Promise<void> {
-    const [text, exclude] = [this.#form.essay.value, this.#form.exclude.value];
+    const [{ document }, exclude] = [this.#form, this.#form.exclude.value];
+    const { text } = document;
     const detector = this.isConnected ? (this.detector ?? this.#own) : undefined;
     this.#checking?.abort();
     this.#explorer.stop();
@@ -167,13 +190,19 @@ export class PivotmarkChecker extends ElementBase {
       this.#checked = undefined;
       this.#render();
     };
-    const isKeystroke = this.#checked && Math.abs(text.length - this.#checked.text.length) <= 8;
-    if (isKeystroke) this.#grace ??= setTimeout(withdraw, KEYSTROKE_GRACE_MS);
+    const onProgress = ({ fraction }: { fraction: number }): void => {
+      if (signal.aborted || fraction === 0 || fraction === 1) return;
+      this.#progress = fraction;
+      withdraw();
+    };
+    this.#progress = undefined;
+    if (this.#checked && isKeystroke(this.#checked.document.text, text)) this.#grace ??= setTimeout(withdraw, KEYSTROKE_GRACE_MS);
     else withdraw();
     try {
-      const report = await detector.detect(text, { exclude, signal });
+      const report = await detector.detect(document, { exclude, signal, onProgress });
       if (signal.aborted) return;
-      this.#settle({ detector, text, exclude, report });
+      this.#settle({ detector, document, exclude, report });
+      if (this.#isAwaited) queueMicrotask(() => this.#revealVerdict());
       this.#emit("pivotmark-report", { report, text });
     } catch (error) {
       if (!signal.aborted) this.#fail(error, false);
@@ -194,7 +223,8 @@ export class PivotmarkChecker extends ElementBase {
 
   #render(): void {
     const [checked, strings] = [this.#checked, this.#strings];
-    Object.assign(this.#view, { report: checked?.report, text: checked?.text, demo: this.demo, strings });
+    const { report, document, exclude } = checked ?? {};
+    Object.assign(this.#view, { report, text: document?.text, exclude, demo: this.demo, strings });
     this.#status.replaceChildren(checked ? "" : this.#statusCard());
     this.#explorer.show(checked, strings);
   }
@@ -208,16 +238,22 @@ export class PivotmarkChecker extends ElementBase {
         else void this.#check();
       });
     }
-    if (this.#checking) return h("div", { class: "card" }, progressLine(strings.checking));
+    if (this.#checking) return h("div", { class: "card" }, progressLine(strings.checking, this.#progress));
     if (this.#loading) return introCard(strings, progressLine(strings.loading, this.#loading.fraction));
     if (this.#form.essay.value) return introCard(strings, h("p", { class: "notice" }, strings.noProfile));
     return introCard(strings);
   }
 
-  /** A text box takes minutes to lay out a text of that size. */
-  #refuseHugePaste(event: ClipboardEvent): void {
-    if ((event.clipboardData?.getData("text").length ?? 0) <= LIMITS.textBytes) return;
-    event.preventDefault();
+  /** On a narrow screen the verdict stands under the form, where it would go unseen. */
+  #revealVerdict(): void {
+    this.#isAwaited = false;
+    const verdict = this.#view.shadowRoot!.querySelector("[part=verdict]")!;
+    const form = this.#form.element.getBoundingClientRect();
+    const isFormOnScreen = form.bottom > 0 && form.top < innerHeight;
+    if (isFormOnScreen && verdict.getBoundingClientRect().top >= form.bottom) verdict.scrollIntoView({ block: "nearest" });
+  }
+
+  #refuseHugePaste(): void {
     this.#checking?.abort();
     const { pasteTooLong, locale } = this.#strings;
     const message = fill(pasteTooLong, { limit: LIMITS.textBytes / 2 ** 20 }, locale);

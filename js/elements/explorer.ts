@@ -1,14 +1,18 @@
 // Every rule side by side, and the heatmap of one. It gives no verdict, and works only while it is open.
 import { h } from "../dom/build.js";
+import type { Document } from "../document.js";
 import type { Report, Rule, WorkerDetector } from "../index.js";
 import type { CheckerStrings } from "../words/checker-strings.js";
 import { formatPValue } from "../words/format.js";
 import { errorLine } from "./verdict.js";
 
+/** All that the checker needs of a detector. */
+export type TextDetector = Pick<WorkerDetector, "detect" | "rules">;
+
 /** A finished check. */
 export interface Checked {
-  detector: WorkerDetector;
-  text: string;
+  detector: TextDetector;
+  document: Document;
   exclude: string;
   report: Report;
 }
@@ -31,7 +35,7 @@ export class Explorer {
     type: "number",
     min: 0.001,
     max: 0.999,
-    step: "any",
+    step: 0.001,
     value: 0.1,
     oninput: () => {
       this.#reports.delete("opt");
@@ -99,7 +103,7 @@ export class Explorer {
     this.#rows.replaceChildren(...rows);
     this.#showChosen();
     for (const [index, rule] of rules.entries()) {
-      const result = this.#reports.get(rule) ?? (await this.#run(checked!, rule, signal).catch(errorLine));
+      const result = this.#reports.get(rule) ?? (await this.#run(checked!, rule, signal).catch((error) => errorLine(error, this.#strings)));
       if (signal.aborted) return;
       const failed = "nodeType" in result;
       rows[index]!.replaceWith(
@@ -110,8 +114,8 @@ export class Explorer {
     }
   }
 
-  #run({ detector, text, exclude }: Checked, rule: Rule, signal: AbortSignal): Promise<Report> {
-    return detector.detect(text, {
+  #run({ detector, document, exclude }: Checked, rule: Rule, signal: AbortSignal): Promise<Report> {
+    return detector.detect(document.text, {
       rule,
       exclude,
       signal,
@@ -134,6 +138,6 @@ export class Explorer {
 
   #showChosen(): void {
     const report = this.element.open ? this.#reports.get(this.#rule.value) : undefined;
-    Object.assign(this.#view, { report, text: report && this.#checked?.text, strings: this.#strings });
+    Object.assign(this.#view, { report, text: report && this.#checked?.document.text, strings: this.#strings });
   }
 }

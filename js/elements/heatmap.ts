@@ -1,6 +1,7 @@
 // The card around the text: its legend, and the ways to look at a token, a passage or a disguised character.
 import { applyStrings, h } from "../dom/build.js";
 import type { Passage, SavedReport } from "../report.js";
+import { ignoredSpans } from "../words/extent.js";
 import { fill, formatPValue } from "../words/format.js";
 import type { ReportStrings } from "../words/report-strings.js";
 import { placeLine, tokenLine } from "./inspect.js";
@@ -30,7 +31,7 @@ export class Heatmap {
   readonly #inspector = h("div", { class: "inspector", "aria-live": "polite", translate: "no" });
   readonly #passages = new Stepper<Passage>((passage, index) => this.#showPassage(passage, index));
   readonly #places = new Stepper<Place>((place) => this.#reveal(place, this.#placeLines(place)));
-  readonly #choices = { y: this.#choice("y"), score: this.#choice("score") };
+  readonly #choices = { none: this.#choice("none"), y: this.#choice("y"), score: this.#choice("score") };
   #report!: SavedReport;
   #strings!: ReportStrings;
   #marks!: Marks;
@@ -45,8 +46,9 @@ export class Heatmap {
     for (const type of ["pointermove", "click"]) text.addEventListener(type, (event) => this.#onPoint(event));
     const choices = h(
       "div",
-      { class: "row controls if-shaded", role: "radiogroup", "aria-labelledby": "shade-by" },
-      h("span", { id: "shade-by", class: "hint", "data-string": "shadeBy" }),
+      { class: "row controls if-pivots", role: "radiogroup", "aria-labelledby": "shade-by" },
+      h("span", { id: "shade-by", hidden: true, "data-string": "shadeBy" }),
+      h("label", {}, this.#choices.none, h("span", { "data-string": "shadeNone" })),
       h("label", {}, this.#choices.y, h("span", { "data-string": "shadeY" })),
       h("label", {}, this.#choices.score, h("span", { "data-string": "shadeScore" })),
     );
@@ -54,15 +56,15 @@ export class Heatmap {
       "div",
       { class: "card heatmap", part: "heatmap" },
       h("div", { class: "row spread" }, this.#title, choices),
-      legend(),
+      ...legends(),
+      this.#passages.element,
       text,
       h(
         "div",
         { class: "readout controls" },
         this.#inspector,
-        h("p", { id: "text-help", class: "hint", "data-string": "heatmapHelp" }),
+        h("p", { id: "text-help", class: "hint if-shaded", "data-string": "heatmapHelp" }),
       ),
-      this.#passages.element,
       this.#places.element,
     );
     text.setAttribute("aria-describedby", "text-help");
@@ -75,16 +77,11 @@ export class Heatmap {
     const places = inOrder(
       report.repairs.flatMap(({ kind, places }) => places.map((at) => ({ ...at, kind }))),
     );
-    this.#marks = { text, tokens: report.tokens, scale: undefined, passages, places };
+    const ignored = ignoredSpans(report);
+    this.#marks = { text, tokens: report.tokens, scale: undefined, passages, places, ignored };
+    this.element.classList.toggle("pivots", hasPivots(report));
+    this.element.classList.toggle("ignores", ignored.length > 0);
     this.#shade(this.#shadeBy ?? usualShade);
-
-    this.element.classList.toggle("shaded", hasPivots(report));
-    this.#title.dataset.string = hasPivots(report) ? "heatmap" : "plainText";
-    applyStrings(this.element, {
-      ...strings,
-      ...(report.rule !== "auto" && { shadeScore: strings.shadeRuleScore }),
-      ...(!hasPivots(report) && { heatmapHelp: "" }),
-    });
     this.#passages.show(passages, {
       note: fill(strings.passages, { count: passages.length }, strings.locale),
       previous: strings.previousPassage,
@@ -105,17 +102,22 @@ export class Heatmap {
     this.#text.clear();
   }
 
-  shadeForPrint(): void {
-    this.#text.shadeForPrint();
-  }
-
   #choice(by: ShadeBy): HTMLInputElement {
     return h("input", { type: "radio", name: "shade", onchange: () => this.#shade((this.#shadeBy = by)) });
   }
 
   #shade(by: ShadeBy): void {
+    const [report, strings] = [this.#report, this.#strings];
+    const scale = hasPivots(report) && by !== "none" ? scaleOf(report, by) : undefined;
     this.#choices[by].checked = true;
-    this.#marks.scale = hasPivots(this.#report) ? scaleOf(this.#report, by) : undefined;
+    this.#marks.scale = scale;
+    this.element.classList.toggle("shaded", Boolean(scale));
+    this.#title.dataset.string = scale ? "heatmap" : "plainText";
+    applyStrings(this.element, {
+      ...strings,
+      ...(report.rule !== "auto" && { shadeScore: strings.shadeRuleScore }),
+      ...(!scale && { heatmapHelp: "" }),
+    });
     this.#text.show(this.#marks);
     this.#select(undefined, []);
   }
@@ -163,12 +165,11 @@ export class Heatmap {
 
   /** Scrolls to a span. The arrow keys then go on from there. */
   #reveal(span: Span, lines: HTMLElement[]): void {
-    const [element, box] = [this.#select(span, lines), this.#text.element];
+    const element = this.#select(span, lines);
     [this.#token] = tokensIn(this.#report.tokens, span);
     if (!element) return;
-    box.scrollTop +=
-      element.getBoundingClientRect().top - box.getBoundingClientRect().top - box.clientHeight / 4;
-    if (box.scrollHeight <= box.clientHeight) element.scrollIntoView({ block: "nearest" });
+    this.#text.scrollTo(element);
+    element.scrollIntoView({ block: "nearest" });
   }
 
   #select(span: Span | undefined, lines: HTMLElement[]): HTMLElement | undefined {
@@ -179,15 +180,17 @@ export class Heatmap {
   }
 }
 
-function legend(): HTMLElement {
+function legends(): HTMLElement[] {
   const swatch = (name: string): HTMLElement => h("span", { class: `swatch ${name}` });
   const words = (key: keyof ReportStrings): HTMLElement => h("span", { "data-string": key });
   const shades = Array.from({ length: DARKEST + 1 }, (_, shade) => swatch(`shade-${shade}`));
-  return h(
+  const ignored = h("p", {}, h("span", { class: "ramp" }, swatch("ignored")), words("legendIgnored"));
+  const shaded = h(
     "div",
     { class: "row hint legend if-shaded" },
     h("p", {}, words("less"), h("span", { class: "ramp" }, ...shades), words("more")),
     h("p", {}, h("span", { class: "ramp" }, swatch("unscored")), words("legendUnscored")),
-    words("chance"),
+    h("span", {}, words("pivotMeaning"), " ", words("chance")),
   );
+  return [shaded, h("div", { class: "hint legend if-ignores" }, ignored)];
 }

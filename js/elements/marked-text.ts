@@ -11,10 +11,11 @@ export interface Place extends Span {
 export interface Marks {
   text: string;
   tokens: Tokens;
-  /** Absent when the report has no pivots. */
+  /** Absent when the text is not shaded. */
   scale: Scale | undefined;
   passages: Passage[];
   places: Place[];
+  ignored: Span[];
 }
 
 interface Piece extends Span {
@@ -28,8 +29,8 @@ interface Block extends Piece {
 
 /** A text up to this length is shaded whole. */
 const SHORT = 10_000;
-/** Shading more than this for a printer would freeze the page. The rest prints with its passages alone. */
-const MOST_PRINTED = 400_000;
+/** How much shows above a span that is scrolled to, so that the reader sees where it starts. */
+const LEAD_IN_PX = 40;
 
 export class MarkedText {
   readonly element: HTMLElement = h("div", { class: "text", part: "text", translate: "no" });
@@ -43,9 +44,17 @@ export class MarkedText {
     scrollMargin: "400px",
   });
 
-  /** Blocks keep their elements, and so the reader keeps their place through an edit. */
+  /** It waits until the box has a size, which a hidden one has not. */
+  readonly #opener = new ResizeObserver(() => {
+    if (this.element.clientHeight === 0) return;
+    this.#opener.disconnect();
+    this.element.scrollTop = 0;
+    this.scrollTo(this.element.querySelector("mark > span"));
+  });
+
+  /** A new text opens on its first passage. Blocks keep their elements, so an edit keeps the reader's place. */
   show(marks: Marks): void {
-    if (this.#blocks.length > 0 && !isEdit(this.#marks.text, marks.text)) this.element.scrollTop = 0;
+    if (this.#blocks.length === 0 || !isEdit(this.#marks.text, marks.text)) this.#opener.observe(this.element);
     this.#marks = marks;
     const spans = blocksOf(marks.text);
     const isShort = marks.text.length <= SHORT;
@@ -82,8 +91,11 @@ export class MarkedText {
     return this.#highlighted[0]?.element;
   }
 
-  shadeForPrint(): void {
-    for (const block of overlapping(this.#blocks, { start: 0, end: MOST_PRINTED })) this.#shade(block);
+  /** Scrolls the box, and not the page. */
+  scrollTo(piece: Element | null): void {
+    if (!piece) return;
+    const box = this.element;
+    box.scrollTop += piece.getBoundingClientRect().top - box.getBoundingClientRect().top - LEAD_IN_PX;
   }
 
   #addBlockElement(): HTMLElement {
@@ -106,7 +118,7 @@ export class MarkedText {
   }
 
   #draw(block: Block, shaded: boolean): void {
-    const { text, passages, places } = this.#marks;
+    const { text, passages, places, ignored } = this.#marks;
     const scale = shaded ? this.#marks.scale : undefined;
     const content = new DocumentFragment();
     const outlines = new Map<Passage, HTMLElement>();
@@ -115,6 +127,7 @@ export class MarkedText {
       const element = document.createElement("span");
       element.textContent = text.slice(span.start, span.end);
       if (scale) element.className = this.#classOf(span, scale);
+      else if (overlapping(ignored, span).length > 0) element.className = "ignored";
       const [[place], [passage]] = [overlapping(places, span), overlapping(passages, span)];
       if (place) element.dataset.disguised = place.kind;
       if (passage && !outlines.has(passage)) outlines.set(passage, content.appendChild(h("mark")));
@@ -127,8 +140,8 @@ export class MarkedText {
 
   /** Cuts a block wherever a mark begins or ends. */
   #cut(block: Span, atTokens: boolean): Span[] {
-    const { tokens, passages, places } = this.#marks;
-    const marked = [block, ...overlapping(passages, block), ...overlapping(places, block)];
+    const { tokens, passages, places, ignored } = this.#marks;
+    const marked = [block, ...[passages, places, ignored].flatMap((spans: Span[]) => overlapping(spans, block))];
     const range = atTokens ? tokensIn(tokens, block) : [0, 0];
     const edges = new Set([
       ...marked.flatMap(({ start, end }) => [start, end]),
@@ -151,7 +164,8 @@ export class MarkedText {
   }
 }
 
-/** An edit leaves one end of a text alone. */
+/** An edit leaves one end of a text alone, and most of its length. */
 function isEdit(before: string, after: string): boolean {
-  return after.startsWith(before.slice(0, 100)) || after.endsWith(before.slice(-100));
+  const keepsAnEnd = after.startsWith(before.slice(0, 100)) || after.endsWith(before.slice(-100));
+  return keepsAnEnd && Math.abs(after.length - before.length) < before.length / 10;
 }

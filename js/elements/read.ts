@@ -1,6 +1,6 @@
 // What the report element is given, checked so that a bad input gives an error and never a wrong picture.
 import { PivotmarkError } from "../error.js";
-import { reportFromJSON, reportToJSON, type SavedReport } from "../report.js";
+import { isReportOf, reportFromJSON, reportToJSON, type SavedReport } from "../report.js";
 import type { Span } from "./spans.js";
 
 const invalid = (): PivotmarkError =>
@@ -34,10 +34,11 @@ export function readReport(given: unknown): SavedReport {
   return report;
 }
 
-/** Whether `text` holds all of the report's offsets, and no words beyond them. */
+/** Without a hash to tell by, a text must at least hold all of the report's offsets, and no words beyond them. */
 export function fitsText(report: SavedReport, text: unknown): text is string {
   const end = spansOf(report).reduce((last, span) => Math.max(last, span.end), report.tokens.end.at(-1) ?? 0);
-  return typeof text === "string" && end <= text.length && !/(?!\p{DI})[\p{L}\p{N}]/u.test(text.slice(end));
+  if (typeof text !== "string" || end > text.length) return false;
+  return isReportOf(report, text) ?? !/(?!\p{DI})[\p{L}\p{N}]/u.test(text.slice(end));
 }
 
 function spansOf({ passages, repairs }: SavedReport): Span[] {

@@ -3,29 +3,33 @@ import { h } from "../dom/build.js";
 import { PivotmarkError } from "../error.js";
 import type { ReportJSON, SavedReport } from "../report.js";
 import { withOverrides } from "../words/format.js";
-import { REPORT_STRINGS, type ReportStrings } from "../words/report-strings.js";
-import { adoptStyles, define, ElementBase, observe } from "./base.js";
+import { REPORT_STRINGS, type ReportStrings, reportStrings } from "../words/report-strings.js";
+import { adoptStyles, define, ElementBase, languageOf, observe } from "./base.js";
 import { histogram, trend } from "./charts.js";
 import { Heatmap } from "./heatmap.js";
 import { fitsText, readEmbedded, readReport } from "./read.js";
 import { repairsCard } from "./repairs.js";
 import css from "./report.css";
-import { hasPivots } from "./shades.js";
+import { hasPivots, type ShadeBy } from "./shades.js";
 import { VerdictCard } from "./verdict.js";
 
 export { REPORT_STRINGS, type ReportStrings };
 export { formatPValue } from "../words/format.js";
 export { describeReport, type Description } from "../words/report.js";
 
-const PROPERTIES = ["report", "text", "demo", "exploration", "strings"] as const;
+const PROPERTIES = ["report", "text", "exclude", "shade", "demo", "exploration", "strings"] as const;
 
 export class PivotmarkReport extends ElementBase {
-  static readonly observedAttributes: string[] = ["demo", "exploration"];
+  static readonly observedAttributes: string[] = ["demo", "exploration", "shade", "lang"];
 
   /** A report, or its JSON form as an object or as text. */
   declare report: SavedReport | ReportJSON | string | null | undefined;
   /** The text that was checked. Without it, the report shows no heatmap. */
   declare text: string | null | undefined;
+  /** The text to ignore that the check was given, so that the verdict can say if none of it matched. */
+  declare exclude: string | undefined;
+  /** How the text is shaded until the reader chooses. With `none`, it shows only its passages. */
+  declare shade: ShadeBy | undefined;
   /** Says that the key is public, and that the result tells nothing about a real essay. */
   declare demo: boolean | undefined;
   /** Shows the tokens and the plots alone, for a rule that was chosen after seeing the text. */
@@ -36,9 +40,9 @@ export class PivotmarkReport extends ElementBase {
   readonly #verdict = new VerdictCard();
   readonly #aside = h("div", { class: "aside" });
   readonly #details = h("div", { class: "details", part: "details", hidden: true }, this.#aside);
-  readonly #flush = observe(this as PivotmarkReport, PROPERTIES, () => this.#render());
-  readonly #beforePrint = (): void => this.#heatmap?.shadeForPrint();
+  readonly #properties = observe(this as PivotmarkReport, PROPERTIES, () => this.#render());
   #heatmap: Heatmap | undefined;
+  #language = "";
 
   constructor() {
     super();
@@ -51,28 +55,32 @@ export class PivotmarkReport extends ElementBase {
 
   connectedCallback(): void {
     adoptStyles(this.#root, css);
-    this.ownerDocument.defaultView?.addEventListener("beforeprint", this.#beforePrint);
-    this.#flush();
+    this.#properties.flush();
+    this.#followLanguage();
   }
 
-  disconnectedCallback(): void {
-    this.ownerDocument.defaultView?.removeEventListener("beforeprint", this.#beforePrint);
+  attributeChangedCallback(name: "demo" | "exploration" | "shade" | "lang", _: unknown, value: string | null): void {
+    if (name === "lang") queueMicrotask(() => this.#followLanguage());
+    else if (name === "shade") this.shade = (value ?? undefined) as ShadeBy | undefined;
+    else this[name] = value !== null;
   }
 
-  attributeChangedCallback(name: "demo" | "exploration", _: string | null, value: string | null): void {
-    this[name] = value !== null;
+  #followLanguage(): void {
+    if (this.#language !== String(languageOf(this))) this.#render();
   }
 
   #render(): void {
-    const strings = withOverrides(REPORT_STRINGS, this.strings);
+    const strings = withOverrides(reportStrings(languageOf(this)), this.strings);
+    this.#language = String(languageOf(this));
     try {
       const given = this.#given();
       if (!given) return this.#clear();
       const [report, text] = [readReport(given.report), given.text ?? undefined];
       if (text !== undefined && !fitsText(report, text))
         throw new PivotmarkError("wrong-text", strings.textMismatch);
+      const circumstances = { text, hasExclude: /\S/.test(this.exclude ?? ""), demo: Boolean(this.demo) };
       if (this.exploration) this.#verdict.clear();
-      else this.#verdict.show(report, Boolean(this.demo), strings);
+      else this.#verdict.show(report, circumstances, strings);
       this.#showDetails(this.exploration ? { ...report, passages: [], repairs: [] } : report, text, strings);
     } catch (error) {
       this.#clear();
@@ -101,7 +109,7 @@ export class PivotmarkReport extends ElementBase {
     if (!text) return this.#heatmap?.clear();
     this.#heatmap ??= new Heatmap();
     if (!this.#heatmap.element.parentNode) this.#details.prepend(this.#heatmap.element);
-    this.#heatmap.show(report, text, strings, this.exploration ? "score" : "y");
+    this.#heatmap.show(report, text, strings, this.shade ?? (this.exploration ? "score" : "y"));
   }
 
   #clear(): void {

@@ -1,7 +1,7 @@
 // The heatmap's scales. A higher shade is darker, and always more evidence.
 import { type Report, type SavedReport, TokenStatus } from "../report.js";
 
-export type ShadeBy = "y" | "score";
+export type ShadeBy = "none" | "y" | "score";
 
 /** A token's shade, from 0 to `DARKEST`. */
 export type Scale = (token: number) => number;
@@ -23,7 +23,7 @@ export function binPosition({ nullLaw: { y: centres } }: Report, y: number): num
   return Math.min(Math.max(position, 0), centres.length - 1e-9);
 }
 
-export function scaleOf(report: Report, by: ShadeBy): Scale {
+export function scaleOf(report: Report, by: "y" | "score"): Scale {
   const [steps, valueOf] =
     by === "y" ? [RANK_STEPS, rankOf(report)] : [scoreSteps(report), (i: number) => report.tokens.score[i]!];
   return (token) => {

@@ -51,9 +51,9 @@ export function describeReport(
   const unread = describeUnread(report.unread ?? [], strings);
 
   const sentences = {
-    found: [rarity, strings.foundMeaning, ...(unread.length > 0 ? [strings.leftOut, ...unread] : [])],
+    found: [strings.foundMeaning, rarity, ...(unread.length > 0 ? [strings.leftOut, ...unread] : [])],
     "not-checked": [...unread, strings.partlyRead, strings.unreadRemedy],
-    "not-found": [rarity, ...threshold, strings.notFoundMeaning],
+    "not-found": [strings.notFoundMeaning, rarity, ...threshold],
     "too-short": [say(strings.tooShortReason, report.scoredTokens), strings.tooShortRemedy],
     uncalibrated: [strings.uncalibratedReason],
   }[report.verdict];

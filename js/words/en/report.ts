@@ -13,6 +13,7 @@ export const REPORT = {
 
   extent:
     "About {marked} of {words, plural, one {# word} other {# words}}, in {count, plural, one {# passage} other {# passages}}",
+  extentQuote: "Roughly from “{first}” to “{last}”",
   extentWhole: "Found only in the text as a whole ({words, plural, one {# word} other {# words}})",
   extentWholeMeaning:
     "No single passage is strong enough by itself, so the check cannot say which words are meant.",
@@ -32,7 +33,7 @@ export const REPORT = {
   tooShortRemedy:
     "Check a longer text, of a few paragraphs or more. Repeated and ignored passages do not count.",
   uncalibratedReason:
-    "These settings give no valid p-value: either repeated passages were counted each time, or the engine’s own test was used on a two-key watermark. Check again with the default rule, and with repeats skipped.",
+    "These settings give no valid p-value: either repeated passages were counted each time, or the engine’s own test was used where it does not hold, as on a two-key watermark. Check again with the default rule, and with repeats skipped.",
   partlyRead: "Nothing was found in the part that could be read, which says nothing about the rest.",
   leftOut: "Part of this file was left out of the check.",
   unreadScanned: "There is only a scan or a picture, and no text to read, on {place}.",
@@ -55,11 +56,14 @@ export const REPORT = {
 
   textMismatch: "This is not the text that the report was made from. Give the report its own text, whole.",
 
+  textUnbound:
+    "This report holds no fingerprint of its text, so it cannot show that this is the text that was checked.",
+
   heatmap: "Text, token by token",
   heatmapHelp:
     "A token is a word or part of one. Point at it, tap it or use the arrow keys to see its numbers.",
   plainText: "The text",
-  shadeBy: "Shade by",
+  shadeBy: "Show",
   shadeNone: "Passages only",
   shadeScore: "Weighted evidence",
   shadeRuleScore: "The rule’s score",
@@ -70,7 +74,6 @@ export const REPORT = {
   pivotMeaning:
     "Yₜ is a number from 0 to 1 that the key gives each token. It is random in ordinary text, and leans to one end in watermarked text.",
   legendUnscored: "Not scored",
-  legendPassage: "Passage that carries the watermark",
   legendIgnored: "Ignored as assignment text",
   tokenScored: "Yₜ = {y}, score {score}",
   tokenScoredDual: "Yₜ = {y} under key A and {yKeyB} under key B, score {score}",

@@ -11,6 +11,7 @@ export const REPORT = {
 
   extent:
     "Aproximadamente {marked} de {words, plural, one {# palabra} other {# palabras}}, en {count, plural, one {# pasaje} other {# pasajes}}",
+  extentQuote: "Más o menos desde «{first}» hasta «{last}»",
   extentWhole:
     "Encontrada solo en el conjunto del texto ({words, plural, one {# palabra} other {# palabras}})",
   extentWholeMeaning:
@@ -34,7 +35,7 @@ export const REPORT = {
   tooShortRemedy:
     "Revise un texto más largo, de varios párrafos. Los pasajes repetidos o ignorados no cuentan.",
   uncalibratedReason:
-    "Esta configuración no da un valor p válido: o se contaron los pasajes repetidos cada vez, o se usó la prueba del propio motor con una marca de dos claves. Repita la revisión con la regla predeterminada y sin contar las repeticiones.",
+    "Esta configuración no da un valor p válido: o se contaron los pasajes repetidos cada vez, o se usó la prueba del propio motor donde no es válida, como con una marca de dos claves. Repita la revisión con la regla predeterminada y sin contar las repeticiones.",
   partlyRead: "No se encontró nada en la parte que se pudo leer, lo cual no dice nada del resto.",
   leftOut: "Una parte de este archivo quedó fuera de la revisión.",
   unreadScanned: "En {place} solo hay un escaneo o una imagen, sin texto que leer.",
@@ -58,11 +59,14 @@ export const REPORT = {
   textMismatch:
     "Este no es el texto con el que se hizo el informe. El informe necesita su propio texto, completo.",
 
+  textUnbound:
+    "Este informe no contiene la huella de su texto, así que no puede demostrar que este sea el texto revisado.",
+
   heatmap: "El texto, token a token",
   heatmapHelp:
     "Un token es una palabra o parte de ella. Señálelo, tóquelo o use las flechas para ver sus cifras.",
   plainText: "El texto",
-  shadeBy: "Sombrear por",
+  shadeBy: "Mostrar",
   shadeNone: "Solo pasajes",
   shadeScore: "Indicios ponderados",
   shadeRuleScore: "Puntuación de la regla",
@@ -74,7 +78,6 @@ export const REPORT = {
   pivotMeaning:
     "Yₜ es un número entre 0 y 1 que la clave asigna a cada token. En un texto corriente es aleatorio, y en uno con marca de agua tiende a un extremo.",
   legendUnscored: "Sin puntuar",
-  legendPassage: "Pasaje que lleva la marca de agua",
   legendIgnored: "Ignorado por ser del enunciado",
   tokenScored: "Yₜ = {y}; puntuación: {score}",
   tokenScoredDual: "Yₜ = {y} con la clave A y {yKeyB} con la clave B; puntuación: {score}",
