@@ -1,13 +1,19 @@
+// First, so that every other module finds the page's language set.
+import { STRINGS } from "./strings.js";
 import "./base.css";
+import { applyStrings, h } from "../js/dom/build.js";
+import { chooseLanguage, LANGUAGE_NAMES } from "../js/words/language.js";
 import { mount as check } from "./check/view.js";
 import { mount as classView } from "./class/view.js";
 import { mount as lab } from "./lab/view.js";
 import { mount as offline } from "./offline.js";
 import { mount as profileBar } from "./setup/profile-bar.js";
 import { mount as setup } from "./setup/view.js";
+import { mount as verify } from "./verify/view.js";
 
-const VIEWS: Record<string, (root: HTMLElement) => void> = { check, class: classView, setup, lab };
+const VIEWS: Record<string, (root: HTMLElement) => void> = { check, class: classView, verify, setup, lab };
 const mounted = new Set<string>();
+const byId = (id: string): HTMLElement => document.getElementById(id)!;
 
 /** A view is built when first shown, and then keeps its state. */
 function showView(): void {
@@ -23,10 +29,33 @@ function showView(): void {
     link.ariaCurrent = link.hash === `#${name}` ? "page" : null;
     if (link.ariaCurrent) document.title = `${link.textContent} · Pivotmark`;
   }
-  document.getElementById("profile-bar")!.hidden = name === "lab";
+  for (const link of byId("languages").querySelectorAll("a")) link.hash = location.hash;
+  byId("profile-bar").hidden = name === "lab";
 }
 
-profileBar(document.getElementById("profile-bar")!);
+/** The control that led here may have gone with its view, and taken the focus along. */
+function keepFocus(): void {
+  const focused = document.activeElement;
+  if (focused && focused !== document.body && !focused.closest("[hidden]")) return;
+  const heading = document.querySelector<HTMLElement>("[data-view]:not([hidden]) h1");
+  if (heading) Object.assign(heading, { tabIndex: -1 }).focus({ preventScroll: true });
+}
+
+function wordFrame(): void {
+  applyStrings(document, STRINGS);
+  document.querySelector("nav")!.ariaLabel = STRINGS.views;
+  byId("profile-bar").ariaLabel = STRINGS.profileBar;
+  const others = Object.entries(LANGUAGE_NAMES).filter(
+    ([lang]) => lang !== chooseLanguage(STRINGS.locale).language,
+  );
+  byId("languages").append(...others.map(([lang, name]) => h("a", { href: `?lang=${lang}`, lang }, name)));
+}
+
+wordFrame();
+profileBar(byId("profile-bar"));
 showView();
-addEventListener("hashchange", showView);
-offline(document.getElementById("offline")!);
+addEventListener("hashchange", () => {
+  showView();
+  keepFocus();
+});
+offline(byId("offline"));

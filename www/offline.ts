@@ -1,23 +1,40 @@
 // Saves the page for use offline, says how that stands, and offers the single file.
 import { h } from "../js/dom/build.js";
+import { download } from "../js/dom/download.js";
+import { STRINGS } from "./strings.js";
+
+/** The one-file copy has no host, and may make no request. */
+export const IS_SINGLE_FILE = !document.querySelector("link[rel=manifest]");
 
 const STATES = {
-  single: "This file works without a network.",
-  saving: "Saving for use offline…",
-  ready: "Ready to work offline.",
-  bypassed: "Reload this page to use it offline.",
-  update: "Ready to work offline. A new version starts once you have closed every Pivotmark tab.",
-  failed: "This page could not be saved for use offline.",
+  single: STRINGS.offlineSingle,
+  saving: STRINGS.offlineSaving,
+  ready: STRINGS.offlineReady,
+  bypassed: STRINGS.offlineBypassed,
+  update: STRINGS.offlineUpdate,
+  failed: STRINGS.offlineFailed,
 };
+const SINGLE_FILE = "pivotmark.html";
 
 export function mount(root: HTMLElement): void {
-  const status = h("span", { role: "status" });
+  const [status, failure] = [h("span", { role: "status" }), h("p", { class: "notice", role: "alert" })];
   const show = (state: keyof typeof STATES): void => void (status.textContent = STATES[state]);
-  const isSingleFile = !document.querySelector("link[rel=manifest]");
-  const download = h("a", { href: "pivotmark.html", download: true }, "Download Pivotmark as one file");
-  root.replaceChildren(h("p", {}, status, " ", !isSingleFile && download));
-  if (isSingleFile) show("single");
+  // A plain link would fail without a word when there is no network.
+  const onclick = (event: Event): void => {
+    event.preventDefault();
+    failure.textContent = "";
+    saveSingleFile().catch(() => (failure.textContent = STRINGS.singleFileFailed));
+  };
+  const link = h("a", { href: SINGLE_FILE, download: true, onclick }, STRINGS.singleFile);
+  root.replaceChildren(h("p", {}, status, " ", !IS_SINGLE_FILE && link), failure);
+  if (IS_SINGLE_FILE) show("single");
   else install(show).catch(() => show("failed"));
+}
+
+async function saveSingleFile(): Promise<void> {
+  const response = await fetch(SINGLE_FILE);
+  if (!response.ok) throw new Error(response.statusText);
+  download(SINGLE_FILE, await response.blob(), "text/html");
 }
 
 async function install(show: (state: keyof typeof STATES) => void): Promise<void> {

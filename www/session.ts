@@ -1,4 +1,4 @@
-// What the views share: the profile in use, and the assignment text.
+// What the views share: the profile in use, the detector that checks under it, and the assignment text.
 import { createWorkerDetector, type WorkerDetector, type WorkerDetectorOptions } from "pivotmark";
 import { DEMO } from "./demo.js";
 
@@ -10,6 +10,11 @@ export interface ActiveProfile {
   isDemo: boolean;
   /** Whether a marked sample was found under it. If not, "no watermark" may mean a wrong setting. */
   isProved: boolean;
+}
+
+/** All that the views need of a detector, wherever it runs. */
+export interface PageDetector extends Pick<WorkerDetector, "name" | "id" | "systems" | "rules" | "detect"> {
+  isDemo: boolean;
 }
 
 export class Store<T> {
@@ -31,6 +36,20 @@ export class Store<T> {
 
 /** Undefined until the first profile has loaded, as while a remembered one waits for its passphrase. */
 export const profile = new Store<ActiveProfile | undefined>(undefined);
+
+/** Every check on the page goes through this. */
+export const detector = new Store<PageDetector | undefined>(undefined);
+
+profile.watch((active) => detector.set(active && { ...active.detector, isDemo: active.isDemo }));
+
+/** Pivotmark's own files, dropped on some view, for the part of the page that opens them. */
+export const droppedProfile = new Store<File | undefined>(undefined);
+export const droppedResult = new Store<File | undefined>(undefined);
+
+/** Nothing is stored, so the browser asks before a reload or a link discards work. */
+export function warnBeforeLeaving(hasWork: () => boolean): void {
+  addEventListener("beforeunload", (event) => hasWork() && event.preventDefault());
+}
 
 /** "Assignment text to ignore". */
 export const assignment = new Store("");

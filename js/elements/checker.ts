@@ -58,7 +58,10 @@ export class PivotmarkChecker extends ElementBase {
   declare strings: Partial<CheckerStrings> | undefined;
 
   readonly #root = this.attachShadow({ mode: "open" });
-  readonly #form = new CheckerForm(() => this.#onEdit(), () => this.#refuseHugePaste());
+  readonly #form = new CheckerForm(
+    () => this.#onEdit(),
+    () => this.#refuseHugePaste(),
+  );
   readonly #status = h("div", { class: "status", part: "status" });
   readonly #explorer = new Explorer();
   readonly #view = h(
@@ -196,7 +199,8 @@ export class PivotmarkChecker extends ElementBase {
       withdraw();
     };
     this.#progress = undefined;
-    if (this.#checked && isKeystroke(this.#checked.document.text, text)) this.#grace ??= setTimeout(withdraw, KEYSTROKE_GRACE_MS);
+    if (this.#checked && isKeystroke(this.#checked.document.text, text))
+      this.#grace ??= setTimeout(withdraw, KEYSTROKE_GRACE_MS);
     else withdraw();
     try {
       const report = await detector.detect(document, { exclude, signal, onProgress });
@@ -250,7 +254,8 @@ export class PivotmarkChecker extends ElementBase {
     const verdict = this.#view.shadowRoot!.querySelector("[part=verdict]")!;
     const form = this.#form.element.getBoundingClientRect();
     const isFormOnScreen = form.bottom > 0 && form.top < innerHeight;
-    if (isFormOnScreen && verdict.getBoundingClientRect().top >= form.bottom) verdict.scrollIntoView({ block: "nearest" });
+    if (isFormOnScreen && verdict.getBoundingClientRect().top >= form.bottom)
+      verdict.scrollIntoView({ block: "nearest" });
   }
 
   #refuseHugePaste(): void {

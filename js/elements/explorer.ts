@@ -103,7 +103,9 @@ export class Explorer {
     this.#rows.replaceChildren(...rows);
     this.#showChosen();
     for (const [index, rule] of rules.entries()) {
-      const result = this.#reports.get(rule) ?? (await this.#run(checked!, rule, signal).catch((error) => errorLine(error, this.#strings)));
+      const result =
+        this.#reports.get(rule) ??
+        (await this.#run(checked!, rule, signal).catch((error) => errorLine(error, this.#strings)));
       if (signal.aborted) return;
       const failed = "nodeType" in result;
       rows[index]!.replaceWith(
@@ -138,6 +140,10 @@ export class Explorer {
 
   #showChosen(): void {
     const report = this.element.open ? this.#reports.get(this.#rule.value) : undefined;
-    Object.assign(this.#view, { report, text: report && this.#checked?.document.text, strings: this.#strings });
+    Object.assign(this.#view, {
+      report,
+      text: report && this.#checked?.document.text,
+      strings: this.#strings,
+    });
   }
 }

@@ -54,7 +54,8 @@ export class MarkedText {
 
   /** A new text opens on its first passage. Blocks keep their elements, so an edit keeps the reader's place. */
   show(marks: Marks): void {
-    if (this.#blocks.length === 0 || !isEdit(this.#marks.text, marks.text)) this.#opener.observe(this.element);
+    if (this.#blocks.length === 0 || !isEdit(this.#marks.text, marks.text))
+      this.#opener.observe(this.element);
     this.#marks = marks;
     const spans = blocksOf(marks.text);
     const isShort = marks.text.length <= SHORT;
@@ -141,7 +142,10 @@ export class MarkedText {
   /** Cuts a block wherever a mark begins or ends. */
   #cut(block: Span, atTokens: boolean): Span[] {
     const { tokens, passages, places, ignored } = this.#marks;
-    const marked = [block, ...[passages, places, ignored].flatMap((spans: Span[]) => overlapping(spans, block))];
+    const marked = [
+      block,
+      ...[passages, places, ignored].flatMap((spans: Span[]) => overlapping(spans, block)),
+    ];
     const range = atTokens ? tokensIn(tokens, block) : [0, 0];
     const edges = new Set([
       ...marked.flatMap(({ start, end }) => [start, end]),

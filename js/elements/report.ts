@@ -59,7 +59,11 @@ export class PivotmarkReport extends ElementBase {
     this.#followLanguage();
   }
 
-  attributeChangedCallback(name: "demo" | "exploration" | "shade" | "lang", _: unknown, value: string | null): void {
+  attributeChangedCallback(
+    name: "demo" | "exploration" | "shade" | "lang",
+    _: unknown,
+    value: string | null,
+  ): void {
     if (name === "lang") queueMicrotask(() => this.#followLanguage());
     else if (name === "shade") this.shade = (value ?? undefined) as ShadeBy | undefined;
     else this[name] = value !== null;

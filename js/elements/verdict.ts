@@ -37,7 +37,10 @@ export class VerdictCard {
     const extent = text ? extentOf(report, text) : undefined;
     const found = report.verdict === "found" ? extent : undefined;
     const quoted = found && found.passages <= MOST_QUOTED_PASSAGES ? inOrder(report.passages) : [];
-    const paragraph = (name: string, ...sentences: (string | false | undefined)[]): HTMLElement | undefined =>
+    const paragraph = (
+      name: string,
+      ...sentences: (string | false | undefined)[]
+    ): HTMLElement | undefined =>
       sentences.some(Boolean) ? h("p", { class: name }, sentences.filter(Boolean).join(" ")) : undefined;
     const fact = (name: string, value: string): HTMLElement =>
       h("div", {}, h("dt", {}, name), h("dd", {}, h("bdi", { dir: "ltr" }, value)));
@@ -79,7 +82,10 @@ export class VerdictCard {
 
 function quote({ start, end }: Passage, text: string, { extentQuote, locale }: ReportStrings): string {
   const cut = (from: number, to: number, words: RegExp): string => {
-    const stretch = text.slice(Math.max(from, start), Math.min(to, end)).replace(/[\s\p{C}]+/gu, " ").trim();
+    const stretch = text
+      .slice(Math.max(from, start), Math.min(to, end))
+      .replace(/[\s\p{C}]+/gu, " ")
+      .trim();
     // Isolated, so that a right-to-left quotation leaves the sentence in order.
     return `\u2068${words.exec(stretch)?.[0] ?? stretch}\u2069`;
   };

@@ -21,6 +21,8 @@ const demoTokenizer = {
 export function bundlePage(options) {
   return bundle({
     entryPoints: ["www/main.ts"],
+    // The oldest browsers that docs/teachers.md names. Nested CSS is written out for them.
+    target: ["es2022", "chrome111", "firefox128", "safari16.4"],
     charset: "utf8",
     loader: { ".css": "css" },
     // With no tsconfig, "pivotmark" is the built package, as it is for any other site.

@@ -4,7 +4,7 @@ import { readFileSync } from "node:fs";
 import { after, test } from "node:test";
 import { reportFromJSON } from "pivotmark";
 import { ESSAYS } from "../fixtures/index.js";
-import { assertAccessible, startSite } from "./support.js";
+import { assertAccessible, isInSight, PHONE, startSite } from "./support.js";
 
 /** The first essay is marked with the demo key. */
 const [MARKED, UNMARKED] = [ESSAYS[0].text, ESSAYS.at(-1).text];
@@ -96,12 +96,14 @@ test("exploring the rules leaves the verdict alone, and gives none of its own", 
   await page.getByLabel("Δ").fill("7");
   assert.match(await row("opt").getByRole("alert").textContent(), /0\.999/);
   await page.getByLabel("Δ").fill("0.4");
+  await page.getByLabel("Δ").press("ArrowUp");
+  assert.equal(await page.getByLabel("Δ").inputValue(), "0.401");
   assert.notEqual(await statistic.textContent(), first);
   await page.locator(".explorer .text .shade-5").first().waitFor();
   assert.equal(
     await page
       .locator(".explorer")
-      .getByText(/watermark found|significant/i)
+      .getByText(/watermark found|outlined/i)
       .count(),
     0,
   );
@@ -151,4 +153,71 @@ test("refuses a paste past the limit, and keeps the text", async (t) => {
   assert.match(await page.locator("pivotmark-checker").getByRole("alert").textContent(), /16 MB/);
   await button("Try again").click();
   await verdict("Watermark found").waitFor();
+});
+
+test("a sample says what it is, and the text that it replaced can be brought back", async (t) => {
+  const { page, button, essay } = await openCheck(t);
+  await essay.fill("My own words.");
+  await button("Marked essay").click();
+  await button("Another key").click();
+  await page.getByText("another system’s watermark").waitFor();
+  await button("Bring back my text").click();
+  assert.equal(await essay.inputValue(), "My own words.");
+});
+
+test("on a phone, the verdict and a token's numbers come on screen", async (t) => {
+  const { page, button, verdict } = await openCheck(t, PHONE);
+  await button("Marked essay").click();
+  assert.ok(await isInSight(verdict("Watermark found")));
+  const token = page.locator(".text span").nth(6);
+  await token.evaluate((span) => span.scrollIntoView({ block: "center" }));
+  await token.click();
+  assert.ok(await isInSight(page.locator(".inspector p")));
+});
+
+test("a rich paste keeps its formatting through edits, and Markdown is pasted as it is", async (t) => {
+  const { page, essay } = await openCheck(t, { permissions: ["clipboard-read", "clipboard-write"] });
+  const paste = async (html, plain) => {
+    await page.evaluate((forms) => navigator.clipboard.write([new ClipboardItem(forms)]), {
+      "text/html": html,
+      "text/plain": plain,
+    });
+    await essay.press("Control+a");
+    await essay.press("Control+v");
+  };
+  const styled = () =>
+    page
+      .locator("pivotmark-checker")
+      .evaluate(({ document: { text, formatting } }) =>
+        formatting.map(({ style, start, end }) => `${style}: ${text.slice(start, end)}`),
+      );
+  await paste(
+    "<h2>Rivers</h2><p>They <b>flow downhill</b> always.</p>",
+    "Rivers\nThey flow downhill always.",
+  );
+  await page.locator(".text", { hasText: "downhill" }).waitFor();
+  assert.deepEqual(await styled(), ["heading: Rivers", "bold: flow downhill"]);
+  const type = async (from, to, text) => {
+    await essay.evaluate(
+      (box, range) => box.setSelectionRange(...range.map((word) => box.value.indexOf(word))),
+      [from, to],
+    );
+    await page.keyboard.insertText(text);
+  };
+  await type("They", "They", "Now ");
+  await type("down", "down", "fast ");
+  assert.deepEqual(await styled(), ["heading: Rivers", "bold: flow fast downhill"]);
+  await type("hill", "ways", "");
+  await page.keyboard.press("Backspace");
+  assert.deepEqual(await styled(), ["heading: Rivers"]);
+
+  await paste("<p>They <b>flow</b>.</p>", "They **flow**.");
+  assert.deepEqual([await essay.inputValue(), await styled()], ["They **flow**.", []]);
+});
+
+test("a view that takes the place of the focused control gets the focus", async (t) => {
+  const { page, essay } = await openCheck(t);
+  await essay.focus();
+  await page.evaluate(() => (location.hash = "class"));
+  await page.locator("h1:focus", { hasText: "Check a class" }).waitFor();
 });

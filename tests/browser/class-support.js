@@ -52,16 +52,62 @@ export function drop(page, files) {
       dataTransfer.items.add(new File([bytes], name, { lastModified: 0 }));
     }
     const event = new Event("drop", { bubbles: true, cancelable: true });
-    document.querySelector(".class-drop").dispatchEvent(Object.assign(event, { dataTransfer }));
-    return new Promise((resolve) => setTimeout(resolve));
+    // The page first looks at the files' heads, to tell its own files from essays.
+    const heads = [];
+    const { text } = Blob.prototype;
+    Blob.prototype.text = function () {
+      return heads[heads.push(text.call(this)) - 1];
+    };
+    document.body.dispatchEvent(Object.assign(event, { dataTransfer }));
+    const nextTask = () => new Promise((resolve) => setTimeout(resolve));
+    return nextTask()
+      .then(() => Promise.all(heads))
+      .then(() => ((Blob.prototype.text = text), nextTask()));
   }, encoded);
+}
+
+/** Drops a folder of the disk, as only the browser itself can. */
+export async function dropFolder(page, folder) {
+  const devtools = await page.context().newCDPSession(page);
+  const { x, y } = await page.locator(".drop-zone").boundingBox();
+  const data = { items: [], files: [folder], dragOperationsMask: 1 };
+  for (const type of ["dragEnter", "dragOver", "drop"]) {
+    await devtools.send("Input.dispatchDragEvent", { type, x: x + 9, y: y + 9, data });
+  }
+}
+
+export const column = (rows, name) => rows.map((row) => row[name]);
+
+export const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
+
+/** The file that a button saves. */
+export async function savedBytes(page, button) {
+  const [download] = await Promise.all([page.waitForEvent("download"), press(page, button)]);
+  return readFileSync(await download.path());
+}
+
+export const saved = async (page, button) => String(await savedBytes(page, button));
+
+/** `scanned` pages that hold only a picture, after a page of typed text. */
+export function partlyScanned(text, scanned) {
+  const lines = text.replace(/[()\\]/g, "").match(/\S.{0,70}(?=\s|$)/g);
+  const picture = ["q 500 0 0 740 40 50 cm BI /W 1 /H 1 /BPC 8 /CS /G ID x EI Q"];
+  return pdfOf(
+    lines.map((line, at) => [72, 72 + 14 * at, line]),
+    ...Array(scanned).fill(picture),
+  );
 }
 
 export function shownRows(page) {
   return page.$$eval(".class-results tbody tr", (rows) =>
     rows.map((row) => {
-      const [, file, result, pValue, words] = [...row.cells].map((cell) => cell.textContent);
-      return { student: row.querySelector("input").value, file, result, pValue, words };
+      const [, file, said, pValue, words] = [...row.cells].map((cell) => cell.textContent);
+      const verdict = row.cells[2].firstChild.textContent;
+      const [result, remarks] = [
+        row.dataset.verdict === "found" ? verdict : said,
+        said.slice(verdict.length),
+      ];
+      return { student: row.querySelector("input").value, file, result, remarks, pValue, words };
     }),
   );
 }

@@ -1,14 +1,24 @@
 import assert from "node:assert/strict";
-import { createHash } from "node:crypto";
-import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
-import { version } from "pivotmark";
 import { saveProfileFile } from "pivotmark/setup";
 import { canvasZip, docx, moodleZip, zip } from "../files/build.js";
-import { fixture, pdfBombs, read } from "../files/support.js";
+import { fixture, pdfBombs } from "../files/support.js";
 import { ESSAYS, TOKENIZER } from "../fixtures/index.js";
-import { DOWNLOADS, drop, finishedRows, SAMPLES, scratchFolder, shownRows } from "./class-support.js";
+import {
+  column,
+  DOWNLOADS,
+  drop,
+  dropFolder,
+  finishedRows,
+  partlyScanned,
+  press,
+  SAMPLES,
+  saved,
+  scratchFolder,
+  shownRows,
+} from "./class-support.js";
 import { assertAccessible, startSite } from "./support.js";
 
 const site = await startSite();
@@ -16,18 +26,11 @@ after(site.close);
 
 const { marked, unmarked, anotherKey } = SAMPLES;
 const open = (t, options) => site.open(t, "#class", options);
-const press = (page, name) => page.locator(".class-view").getByRole("button", { name, exact: true }).click();
-const column = (rows, name) => rows.map((row) => row[name]);
 
 async function checked(t, files, options) {
   const page = await open(t, options);
   await drop(page, files);
   return { page, rows: await finishedRows(page) };
-}
-
-async function saved(page, button) {
-  const [download] = await Promise.all([page.waitForEvent("download"), press(page, button)]);
-  return readFileSync(await download.path(), "utf8");
 }
 
 /** Stands in for a file that hangs its reader or kills it: the first for names with "hang", the second "crash". */
@@ -50,13 +53,13 @@ test("the view, its table and an open row are accessible, in the dark and on a p
   await finishedRows(page);
   await assertAccessible(page);
   const said = await page.textContent(".class-results");
-  assert.match(said, /Checked against: Demo profile.*among 10 texts: 0\.0001\..*demo key is public/);
+  assert.match(said, /Checked against: Demo profile.*For 10 texts.*1 in 10,000\..*demo key is public/);
 
   await page.emulateMedia({ colorScheme: "dark" });
   await page.setViewportSize({ width: 390, height: 800 });
   await assertAccessible(page);
   assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 390);
-  const opener = page.locator(".class-results tbody button").first();
+  const opener = page.locator(".class-results tbody th button").first();
   await opener.press("Enter");
   await page.getByRole("dialog").getByText("Olympics").first().waitFor();
   await assertAccessible(page);
@@ -74,27 +77,41 @@ test("a folder can be picked or dropped, and its litter is ignored", async (t) =
   const results = [...Array(120).fill("No watermark found"), "Watermark found"];
 
   const page = await open(t);
-  await page.setInputFiles(".class-drop input[webkitdirectory]", folder);
+  await page.setInputFiles(".drop-zone input[webkitdirectory]", folder);
   assert.deepEqual(column(await finishedRows(page), "result"), results);
   await press(page, "Clear");
   await page.locator(".class-results").waitFor({ state: "hidden" });
 
-  const devtools = await page.context().newCDPSession(page);
-  const { x, y } = await page.locator(".class-drop").boundingBox();
-  const data = { items: [], files: [folder], dragOperationsMask: 1 };
-  for (const type of ["dragEnter", "dragOver", "drop"]) {
-    await devtools.send("Input.dispatchDragEvent", { type, x: x + 9, y: y + 9, data });
-  }
+  await dropFolder(page, folder);
   assert.deepEqual(column(await finishedRows(page), "result"), results);
 });
 
-test("litter alone gets a notice, and a file added again replaces its row", async (t) => {
+test("litter alone gets a notice", async (t) => {
   const page = await open(t);
   await drop(page, { "Thumbs.db": "litter" });
   await page.getByText("There were no documents").waitFor();
-  for (const name of ["a.txt", "b.txt", "a.txt"]) await drop(page, { [name]: marked });
-  assert.deepEqual(column(await finishedRows(page), "file"), ["b.txt", "a.txt"]);
+  await drop(page, { "a.txt": marked });
+  assert.deepEqual(column(await finishedRows(page), "file"), ["a.txt"]);
   assert.equal(await page.getByText("There were no documents").count(), 0);
+});
+
+test("a partly read file is not checked, or says what was left out of a find", async (t) => {
+  const { page, rows } = await checked(t, {
+    "a.pdf": partlyScanned(unmarked, 3),
+    "b.pdf": partlyScanned(marked, 1),
+  });
+  assert.match(rows[0].result, /^Not checked.*on pages 2 to 4\./);
+  assert.match(rows[1].remarks, /^About \d+ of \d+ words.*left out.*on page 2\./);
+  await press(page, "a.pdf");
+  assert.match(await page.locator("dialog .verdict").textContent(), /^Not checked.*pages 2 to 4/);
+});
+
+test("files of one name are told apart by their folders", async (t) => {
+  const { rows } = await checked(t, {
+    "period_3.zip": zip({ "x/A/essay.txt": marked, "x/B/essay.txt": unmarked }),
+  });
+  assert.deepEqual(column(rows, "file"), ["A/essay.txt", "B/essay.txt"]);
+  assert.deepEqual(column(rows, "student"), ["", ""]);
 });
 
 test("a class of .docx loads no other reader", async (t) => {
@@ -112,7 +129,10 @@ test("a class of .docx loads no other reader", async (t) => {
 
 test("only significant evidence is ranked, and the table can be filtered", async (t) => {
   const texts = { "a.txt": unmarked, "b.txt": marked.slice(0, 700), "c.txt": anotherKey, "d.txt": marked };
-  const { page, rows } = await checked(t, texts);
+  const { page, rows: atFirst } = await checked(t, texts);
+  assert.deepEqual(column(atFirst, "pValue").map(Boolean), [false, true, false, true]);
+  await page.getByLabel("Show every p-value").check();
+  const rows = await shownRows(page);
   const files = async () => column(await shownRows(page), "file").join(" ");
   assert.ok(Number(rows[2].pValue) < Number(rows[0].pValue));
   await press(page, "p-value");
@@ -128,7 +148,11 @@ test("only significant evidence is ranked, and the table can be filtered", async
 
 test("the false flags to expect count short texts, but not unread files", async (t) => {
   const { page } = await checked(t, { "a.txt": marked, "b.txt": "Hello.", "c.jpg": "x" });
-  assert.match(await page.textContent(".class-results"), /among 2 texts: 0\.00002\./);
+  const [head, found, short] = (await saved(page, "Export CSV")).split("\r\n");
+  assert.match(head, /words,passageWords,passages,.*profile/);
+  assert.match(found, /,213,\d+,1,.*Demo profile/);
+  assert.match(short, /^b\.txt,,too-short,,,/);
+  assert.match(await page.textContent(".class-results"), /For 2 texts.*1 in 50,000\./);
   assert.equal(JSON.parse(await saved(page, "Export JSON")).expectedFalseFlags, 2e-5);
 });
 
@@ -145,7 +169,7 @@ test("exports hold edited names, no formula, and no name once names are hidden",
 
   await page.getByLabel("Hide names").check();
   const [csv, json] = [await saved(page, "Export CSV"), await saved(page, "Export JSON")];
-  await page.locator(".class-results tbody button").click();
+  await page.locator(".class-results tbody th button").click();
   await page.waitForSelector("dialog pivotmark-report");
   for (const text of [csv, json, await page.innerHTML(".class-results")])
     assert.doesNotMatch(text, /Sample|One|Two|1\+1/);
@@ -165,7 +189,7 @@ test("markup in a name or a text stays text", async (t) => {
   const essays = [{ student: markup, file: `${markup}\u202Etxt.txt`, text: `${markup} ${marked}` }];
   const { page, rows } = await checked(t, { "class.zip": moodleZip(essays) });
   assert.deepEqual([rows[0].student, rows[0].file], [markup, `${markup}\uFFFDtxt.txt`]);
-  await page.locator(".class-results tbody button").click();
+  await page.locator(".class-results tbody th button").click();
   await page.waitForSelector("dialog pivotmark-report");
   assert.equal(await page.textContent("#essay-title"), markup);
   assert.equal(await page.locator("img").count(), 0);
@@ -180,7 +204,7 @@ test("a change of assignment drops the results at once, and checks again", async
     return document.querySelector(".class-results td.verdict").textContent;
   }, marked);
   assert.equal(atOnce, "Waiting…");
-  assert.equal((await finishedRows(page))[0].result, "No watermark found");
+  assert.match((await finishedRows(page))[0].result, /^No watermark found.*Ignored.*about \d+ words/);
 });
 
 test("cancelling keeps the results so far, and the rest can be checked later", async (t) => {
@@ -234,11 +258,11 @@ test("a change of profile checks the class again", async (t) => {
   });
   const { page, rows } = await checked(t, { "demo.txt": marked, "school.txt": text });
   assert.deepEqual(column(rows, "result"), ["Watermark found", "No watermark found"]);
-  await page.setInputFiles("#profile-bar input[type=file]", {
-    name: "school.json",
-    mimeType: "application/json",
-    buffer: Buffer.from(file),
-  });
+  await drop(page, { "a.json": file, "b.json": file });
+  assert.match((await finishedRows(page))[2].result, /This is a profile file/);
+  await press(page, "Remove a.json");
+  await press(page, "Remove b.json");
+  await drop(page, { "school.json": file });
   await page.locator(".class-results").getByText("Checked against: Sample school").waitFor();
   assert.deepEqual(column(await finishedRows(page), "result"), ["No watermark found", "Watermark found"]);
   assert.doesNotMatch(await page.innerText(".class-results"), /demo key/);
@@ -255,34 +279,4 @@ test("a large batch is paged, and exported whole", async (t) => {
   for (let turn = 0; turn < 2; turn++) await press(page, "Next");
   assert.equal((await shownRows(page)).at(-1).student, "449sample");
   assert.equal(JSON.parse(await saved(page, "Export JSON")).results.length, 450);
-});
-
-test("the printed report has the verdict, its limits and the text's hash, and no pivots", async (t) => {
-  const text = [...ESSAYS.slice(1).map(({ text }) => text), marked, "These are the last words."].join("\n\n");
-  const { page } = await checked(t, { "essay.txt": text });
-  await page.getByLabel("Student, for essay.txt").fill("Sample One");
-  await page.evaluate(() => (window.print = () => {}));
-  await page.locator(".class-results tbody button").click();
-  assert.equal(await saved(page, "Save the text"), text);
-  await press(page, "Print report");
-  const printout = page.locator(".printout");
-  assert.deepEqual(
-    await printout.locator("pivotmark-report").evaluate(({ report }) => Object.keys(report.tokens).sort()),
-    ["end", "id", "start", "status"],
-  );
-  const printed = (await read("report.pdf", new Uint8Array(await page.pdf()))).replace(/\s+/g, " ");
-  const hash = createHash("sha256").update(text).digest("hex");
-  for (const part of [
-    hash,
-    "Sample One: essay.txt",
-    "Demo profile",
-    `Pivotmark ${version}`,
-    "Watermark found",
-    "does and does not show",
-    "These are the last words",
-  ]) {
-    assert.ok(printed.includes(part), part);
-  }
-  assert.doesNotMatch(printed, /Check a class|Save the text|5582974171365096663/);
-  assert.equal(await printout.count(), 0);
 });

@@ -1,6 +1,6 @@
 // The two elements on a site of their own, under the strictest policy that the docs promise.
 import assert from "node:assert/strict";
-import { cpSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, describe, test } from "node:test";
@@ -9,8 +9,9 @@ import { createDetector, loadTokenizer } from "pivotmark";
 import { describeReport, formatPValue } from "pivotmark/report-element";
 import { bundle } from "../../scripts/bundle.js";
 import { ROOT } from "../../scripts/shell.js";
+import { SITE } from "../../scripts/site.js";
 import { ESSAYS, TOKENIZER } from "../fixtures/index.js";
-import { assertAccessible, startSite } from "./support.js";
+import { assertAccessible, isInSight, PHONE, startSite } from "./support.js";
 
 const [MARKED, UNMARKED] = [ESSAYS[0], ESSAYS.at(-1)];
 const MARKUP = '<img src=x onerror="document.title=1"></script>';
@@ -80,7 +81,7 @@ describe("a report's words", () => {
   test("each verdict says what it does not show, and only a valid p-value is given", async () => {
     const found = describeReport(await detect(MARKED.text), { demo: true });
     assert.equal(found.heading, "Watermark found");
-    assert.match(found.sentences.join(" "), /less than a 1 in 1 trillion.*neither who used/);
+    assert.match(found.sentences.join(" "), /neither who used.*less than a 1 in 1 trillion/);
     assert.match(found.demo, /nothing about a real essay/);
     const none = await detect(UNMARKED.text);
     assert.match(describeReport(none).sentences.join(" "), /does not show that a person wrote it/);
@@ -102,7 +103,7 @@ describe("<pivotmark-report>", () => {
   test("is at most 25 kB gzip, with no WebAssembly", async () => {
     const { outputFiles } = await bundle({ entryPoints: ["dist/report-element.js"], write: false });
     assert.ok(gzipSync(outputFiles[0].contents).length <= 25_000);
-    assert.doesNotMatch(outputFiles[0].text, /WebAssembly/);
+    assert.doesNotMatch(outputFiles[0].text, /WebAssembly\./);
   });
 
   test("reads a server-rendered report, as text with its passages, and can be loaded twice", async (t) => {
@@ -132,9 +133,10 @@ describe("<pivotmark-report>", () => {
     for (const [bad, message] of [
       [{ report: "{", text }, /not a whole/],
       [{ report: 7, text }, /not a whole/],
-      [{ report: { ...report, version: 2 }, text }, /newer Pivotmark/],
+      [{ report: { ...report, version: 99 }, text }, /newer Pivotmark/],
       [{ report: { ...report, tokens: { ...report.tokens, end: report.tokens.id } }, text }, /damaged/],
       [{ report, text: text.slice(0, -20) }, /not the text/],
+      [{ report, text: text.replace("digital", "analog!") }, /not the text/],
       [{ report, text: `More words. ${text}` }, /not the text/],
     ]) {
       await set(page, bad);
@@ -190,6 +192,8 @@ describe("<pivotmark-report>", () => {
     const { page, report } = await openReport(t, text);
     await page.getByLabel("Raw Yₜ").focus();
     await page.keyboard.press("Tab");
+    assert.equal(await page.locator("button:focus").count(), 1);
+    await page.keyboard.press("Tab");
     await page.keyboard.press("ArrowRight");
     assert.match(await inspector(page), /^In Not scored, since too few tokens/);
     await page.keyboard.press("ArrowDown");
@@ -198,8 +202,6 @@ describe("<pivotmark-report>", () => {
     await page.keyboard.press("End");
     await page.keyboard.press("ArrowUp");
     assert.match(await inspector(page), /repeats an earlier/);
-    await page.keyboard.press("Tab");
-    assert.equal(await page.locator("button:focus").count(), 1);
 
     await page.locator(".text").getByText("🦔").click();
     const sharing = report.tokens.end.filter((end) => end === text.indexOf("🦔") + 2).length;
@@ -212,7 +214,7 @@ describe("<pivotmark-report>", () => {
     const [first, second] = ESSAYS.slice(2, 4);
     const disguised = `The cul\u200bture has a long hist\u043ery. ${UNMARKED.text}`;
     const text = [first.text, disguised, ESSAYS.at(-2).text, MARKED.text, second.text].join("\n\n");
-    const { page } = await openReport(t, text, { profile: first.profile });
+    const { page } = await openReport(t, text, { profile: first.profile, context: PHONE });
     await page.getByText("Their edges are approximate").waitFor();
     await page.getByRole("button", { name: "Previous passage" }).click();
     assert.match(
@@ -222,6 +224,7 @@ describe("<pivotmark-report>", () => {
     assert.ok(await page.locator(".text").evaluate((box) => box.scrollTop > 0));
     await page.getByRole("button", { name: "Next passage" }).click();
     assert.match(await inspector(page), /^Passage 1 of 2/);
+    assert.ok(await isInSight(page.locator(".text .current").first()));
     const said = [];
     for (const name of ["Next character", "Previous character"]) {
       await page.getByRole("button", { name }).click();
@@ -231,30 +234,65 @@ describe("<pivotmark-report>", () => {
     assert.equal(await page.locator("[data-disguised]").count(), 2);
   });
 
-  test("keeps the reader's place through an edit, and starts another text at its top", async (t) => {
+  test("keeps the reader's place through an edit, and opens another text on its passage", async (t) => {
     const texts = ESSAYS.map((essay) => essay.text);
     const { page } = await openReport(t, texts.join("\n"));
     await page.locator(".text").press("End");
     const isScrolledAfter = async (text) => {
       await set(page, { report: withPivots(await detect(text)), text });
+      await page.evaluate(() => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve))));
       return page.locator(".text").evaluate((box) => box.scrollTop > 0);
     };
     assert.equal(await isScrolledAfter(`${texts.join("\n")}!`), true);
-    assert.equal(await isScrolledAfter(texts.toReversed().join("\n")), false);
+    assert.equal(await isScrolledAfter(texts.slice(1).toReversed().join("\n")), false);
+    assert.equal(await isScrolledAfter([...texts.slice(1, 5), texts[0]].join("\n")), true);
+    await page.locator(".text").scrollIntoViewIfNeeded();
+    assert.ok(await isInSight(page.locator("mark > span").first()));
   });
 
-  test("prints the whole text with its shades, and no controls", async (t) => {
-    const text = ESSAYS.map((essay) => essay.text).join("\n\n");
-    const { page, report } = await openReport(t, text);
+  test("prints the whole text, with no shades, plots or controls", async (t) => {
+    const { page } = await openReport(t, ESSAYS.map((essay) => essay.text).join("\n\n"));
+    await page.locator(".text .shade-5").first().waitFor();
     await page.emulateMedia({ media: "print" });
-    await page.evaluate(() => dispatchEvent(new Event("beforeprint")));
-    assert.ok((await page.locator(".text span").count()) > 0.95 * report.tokens.id.length);
+    const fills = await page
+      .locator(".text [class*=shade-]")
+      .evaluateAll((spans) => spans.map((span) => getComputedStyle(span).backgroundColor));
+    assert.deepEqual(new Set(fills), new Set(["rgba(0, 0, 0, 0)"]));
     assert.ok(await page.locator(".text").evaluate((box) => box.scrollHeight === box.clientHeight));
-    assert.equal(await page.locator("button:visible, input:visible").count(), 0);
+    assert.equal(await page.locator("button:visible, input:visible, figure:visible").count(), 0);
+  });
+
+  test("speaks the language of `lang`, and says what was ignored", async (t) => {
+    const exclude = MARKED.text.slice(0, 300);
+    const { page } = await openReport(t, MARKED.text, { options: { exclude } });
+    await page.getByText(/Ignored as assignment text: about \d+ words/).waitFor();
+    await set(page, { lang: "es", report: (await detect(MARKED.text)).toJSON(), exclude: "Other words" });
+    await heading(page, "Marca de agua encontrada").waitFor();
+    await page.getByText("no se ignoró nada").waitFor();
+  });
+
+  test("a version 1 report opens, and says that nothing ties it to its text", async (t) => {
+    const report = { ...(await detect(MARKED.text)).toJSON(), version: 1, textSha256: undefined };
+    const page = await openElement(t, "report", { report, text: MARKED.text });
+    await page.getByText("holds no fingerprint of its text").waitFor();
+  });
+
+  test("keeps its borders in a browser without light-dark()", async (t) => {
+    const { outputFiles } = await bundle({ entryPoints: ["dist/report-element.js"], write: false });
+    writeFileSync(join(folder, "old-element.js"), outputFiles[0].text.replaceAll("light-dark(", "unknown("));
+    const page = await open(
+      t,
+      '<pivotmark-report id="it"></pivotmark-report><script type="module" src="old-element.js"></script>',
+    );
+    await set(page, { report: (await detect(MARKED.text)).toJSON(), text: MARKED.text });
+    const border = await page.getByRole("button").evaluate((button) => getComputedStyle(button).border);
+    assert.equal(border, "1px solid rgb(125, 134, 145)");
+    const styles = readdirSync(SITE).find((name) => name.endsWith(".css"));
+    assert.doesNotMatch(readFileSync(join(SITE, styles), "utf8"), /light-dark|&/);
   });
 
   test("draws only what is near the screen, at 16 MB and without spaces", async (t) => {
-    const summary = (await detect(UNMARKED.text)).toJSON();
+    const summary = { ...(await detect(UNMARKED.text)).toJSON(), textSha256: undefined };
     const page = await openElement(t, "report", {});
     for (const [word, count] of [
       ["and ", 2 ** 22],

@@ -2,7 +2,14 @@ import assert from "node:assert/strict";
 import { after, before, describe, test } from "node:test";
 import { serve } from "../../scripts/serve.js";
 import { SITE } from "../../scripts/site.js";
-import { assertChecksDownloads, assertWorksInstalled, singleFileUrl } from "./class-support.js";
+import {
+  assertChecksDownloads,
+  assertWorksInstalled,
+  drop,
+  finishedRows,
+  SAMPLES,
+  singleFileUrl,
+} from "./class-support.js";
 import { launchFirefox, withoutFirefox } from "./firefox.js";
 
 describe("in Firefox", { skip: withoutFirefox }, () => {
@@ -31,11 +38,59 @@ describe("in Firefox", { skip: withoutFirefox }, () => {
   test("the single file checks class downloads, and opens a row", async (t) => {
     const page = await open(t, singleFileUrl(t));
     await assertChecksDownloads(page);
-    await page.click(".class-results tbody button");
+    await page.click(".class-results tbody th button");
     const report = await page.waitForSelector("dialog pivotmark-report");
     assert.match(
       await report.evaluate(({ shadowRoot }) => shadowRoot.textContent),
-      /Watermark found.*Olympics/s,
+      /Watermark found.*in 1 passage.*Olympics/s,
     );
+    await page.evaluate(() => history.back());
+    await page.waitForSelector("dialog:not([open])");
+  });
+
+  test("one essay is pasted, opened, printed, saved and verified, and a handout is ignored", async (t) => {
+    const server = await serve(SITE);
+    t.after(server.close);
+    const page = await open(t, server.url);
+    const press = (label) => page.locator(`button::-p-text(${label})`).click();
+    const hasChecked = (start) =>
+      page.waitForFunction(
+        (start) => {
+          const { report, text } = document.querySelector("pivotmark-checker");
+          return report && text.startsWith(start);
+        },
+        {},
+        start,
+      );
+
+    const essay = await page.waitForSelector("pivotmark-checker >>> #essay");
+    await essay.evaluate((box) => {
+      const forms = { "text/html": "<ul><li><b>Rivers</b> flow.</li></ul>" };
+      const clipboardData = { getData: (type) => forms[type] ?? "Rivers flow." };
+      box.focus();
+      box.dispatchEvent(Object.assign(new Event("paste", { bubbles: true }), { clipboardData }));
+    });
+    await hasChecked("- Rivers flow.");
+    await drop(page, { "essay.txt": SAMPLES.marked });
+    await hasChecked(SAMPLES.marked);
+    await page.evaluate(() => {
+      window.print = () => {};
+      const { createObjectURL } = URL;
+      URL.createObjectURL = (blob) => createObjectURL((window.saved = blob));
+      HTMLAnchorElement.prototype.click = () => {};
+    });
+    await press("Print report");
+    assert.match(
+      await page.$eval(".printout", ({ textContent }) => textContent),
+      /essay\.txt.*Watermark found/s,
+    );
+    await press("Save result file");
+    await drop(page, { "result.html": await page.evaluate(() => window.saved.text()) });
+    await page.waitForSelector("h2::-p-text(the check repeats)");
+
+    await page.evaluate(() => (location.hash = "class"));
+    await press("Try a sample class");
+    await press("Ignore it for everyone");
+    assert.equal((await finishedRows(page)).filter(({ result }) => result === "Watermark found").length, 1);
   });
 });

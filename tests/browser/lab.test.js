@@ -37,7 +37,11 @@ async function downloadCsv(part, title) {
   const [head, ...lines] = readFileSync(await file.path(), "utf8")
     .trim()
     .split("\r\n");
-  return { heads: JSON.parse(`[${head}]`), rows: lines.map((line) => line.split(",").map(Number)) };
+  return {
+    name: file.suggestedFilename(),
+    heads: JSON.parse(`[${head}]`),
+    rows: lines.map((line) => line.split(",").map(Number)),
+  };
 }
 
 function assertNear(actual, expected, tolerance) {
@@ -146,6 +150,9 @@ test("the simulation plots the package's figures for its seed, until a setting c
     await downloadCsv(part, "Type I error"),
     await downloadCsv(part, "Type II error"),
   ];
+  const recorded = (head) => flagged.rows[0][flagged.heads.indexOf(head)];
+  assert.deepEqual(["Largest Δ", "α", "Seed", "Texts simulated"].map(recorded), [0.5, 0.05, 7, 200]);
+  assert.equal(flagged.name, "inverse-type-1-error.csv");
   const tokens = flagged.rows.map(([length]) => length);
   const plan = { scheme: "inverse", rules: [{ rule: "neg" }], deltaMax: 0.5, tokens, trials: 200, seed: 7 };
   const [{ typeOne, power }] = (await simulate(plan)).curves;
@@ -155,6 +162,8 @@ test("the simulation plots the package's figures for its seed, until a setting c
   );
   missed.rows.forEach((row, at) => assertNear(row[1], 1 - power[at], 1e-12));
 
+  await part.getByLabel("Largest Δ").press("ArrowUp");
+  assert.equal(await part.getByLabel("Largest Δ").inputValue(), "0.501");
   await part.getByLabel("Largest Δ").fill("2");
   await press(part, "Run");
   assert.equal(await part.getByRole("img", { name: "no data yet" }).count(), 2);
@@ -178,6 +187,7 @@ test("a simulation draws as it goes, stops on Cancel, and runs again", { timeout
   await workerEnds;
   assert.match(await part.getByRole("status").textContent(), /^Cancelled after [1-9][\d,]* of 1,000,000/);
   assert.equal(await part.locator(":focus").textContent(), "Run");
+  assert.match((await downloadCsv(part, "Type I error")).name, /unfinished-\d+-of-1000000/);
 
   await part.getByLabel("Texts of each kind").fill("1");
   await press(part, "Run");

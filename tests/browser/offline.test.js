@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { appendFileSync, cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { appendFileSync, cpSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
 import { serve } from "../../scripts/serve.js";
@@ -10,6 +10,7 @@ import {
   assertChecksDownloads,
   assertWorksInstalled,
   drop,
+  dropFolder,
   finishedRows,
   offlineStatus,
   SAMPLES,
@@ -106,7 +107,7 @@ test("a version that is only partly on the server is not taken", async (t) => {
   assert.equal((await finishedRows(page))[0].result, "Watermark found");
 });
 
-test("the page offers the single file", async (t) => {
+test("the page offers the single file, and says so if there is no network for it", async (t) => {
   const page = await site.open(t);
   const [download] = await Promise.all([
     page.waitForEvent("download"),
@@ -114,6 +115,18 @@ test("the page offers the single file", async (t) => {
   ]);
   assert.equal(download.suggestedFilename(), "pivotmark.html");
   assert.ok(readFileSync(await download.path()).equals(readFileSync(join(SITE, "pivotmark.html"))));
+  await page.evaluate(() => (window.fetch = () => Promise.reject(new TypeError("Failed to fetch"))));
+  await page.getByRole("link", { name: "as one file" }).click();
+  await page.getByText("That needs a network").waitFor();
+});
+
+test("the single file takes a dropped folder", async (t) => {
+  const folder = scratchFolder(t);
+  mkdirSync(join(folder, "late"));
+  writeFileSync(join(folder, "late/essay.txt"), SAMPLES.marked);
+  const page = await site.open(t, singleFileUrl(t));
+  await dropFolder(page, folder);
+  assert.equal((await finishedRows(page))[0].result, "Watermark found");
 });
 
 test("the single file checks class downloads, under a policy that allows no request", async (t) => {

@@ -47,3 +47,14 @@ export async function assertAccessible(page) {
     [],
   );
 }
+
+/** Whether all of an element's first line is on screen, with nothing over it. */
+export function isInSight(locator) {
+  return locator.evaluate((element) => {
+    const [{ left, top, bottom }] = element.getClientRects();
+    const hit = element.getRootNode().elementFromPoint(left + 1, (top + bottom) / 2);
+    return top >= 0 && bottom <= innerHeight + 1 && element.contains(hit);
+  });
+}
+
+export const PHONE = { viewport: { width: 390, height: 664 } };

@@ -1,28 +1,30 @@
 // A class's documents and their results. Nothing here is stored, and nothing knows of the page.
-import type { Report, WorkerDetector } from "pivotmark";
-import { type Figures, figuresOf } from "pivotmark/report";
-import { Readers } from "./reading/readers.js";
-import { identityOf, type Upload } from "./uploads.js";
-
-export type Result = (Figures & { alpha: number }) | { verdict: "not-checked"; reason: string };
-
-export interface Row {
-  upload: Upload;
-  /** Its place in the upload's listing. Until the upload is listed, one row without it stands for the whole. */
-  index?: number;
-  name: string;
-  student?: string;
-  text?: string;
-  words?: number;
-  /** Undefined while it waits. */
-  result?: Result;
-  /** No other profile or assignment would change its result. */
-  unreadable?: boolean;
-}
+import type { Report } from "pivotmark";
+import type { Document } from "pivotmark/files";
+import { findingsOf } from "../../js/batch/row.js";
+import { Readers } from "../files/reading/readers.js";
+import type { Upload } from "../files/uploads.js";
+import type { PageDetector } from "../session.js";
+import { reasonOf, STRINGS } from "../strings.js";
+import { relabel, type Row, successors } from "./rows.js";
 
 export interface Settings {
-  detector: WorkerDetector;
+  detector: PageDetector;
   exclude: string;
+}
+
+/** The latest change that took rows away. */
+export interface Loss {
+  kind: "removed" | "replaced";
+  count: number;
+  undo(): void;
+}
+
+export interface Opened {
+  document: Document;
+  report: Report;
+  /** Undefined if the file has changed or gone since it was read. */
+  file: Uint8Array | undefined;
 }
 
 /** Enough documents under way to keep unpacking, reading and detecting all busy. */
@@ -30,57 +32,63 @@ const LANES = 4;
 /** Texts past this many characters in all are read again when they are needed. */
 const KEPT_CHARACTERS = 50_000_000;
 
-const unreadable = (reason: string): Partial<Row> => ({
-  result: { verdict: "not-checked", reason },
-  unreadable: true,
-});
+/** Drops a row's result, unless its file cannot be read at all. */
+function unchecked(row: Row): Row {
+  row.result = row.reason === undefined ? undefined : { verdict: "not-checked", reason: row.reason };
+  row.checked = undefined;
+  return row;
+}
 
 export class Batch {
   rows: Row[] = [];
+  loss: Loss | undefined;
   /** The teacher cancelled, and rows are still waiting. */
   stopped = false;
+  /** The files last added were an empty folder, or only system litter. */
+  addedNothing = false;
+  /** Each is what was added at one time, and is not listed yet. */
+  #unlisted: Upload[][] = [];
   #settings: Settings | undefined;
   #run = new AbortController();
   #room = 0;
-  #latest: Set<Upload> | undefined;
 
   constructor(private readonly onChange: () => void) {}
 
-  /** The files last added were an empty folder, or only system litter. */
-  get addedNothing(): boolean {
-    return this.#latest !== undefined && !this.rows.some(({ upload }) => this.#latest!.has(upload));
+  /** How many uploads are not yet among the rows. */
+  get unlisted(): number {
+    return this.#unlisted.flat().length;
   }
 
-  /** A file that is added again replaces its rows. */
   add(uploads: Upload[]): void {
-    this.#latest = new Set(uploads);
-    const added = new Set(uploads.map(identityOf));
-    this.rows = [
-      ...this.rows.filter(({ upload }) => !added.has(identityOf(upload))),
-      ...uploads.map((upload) => ({
-        upload,
-        name: upload.path,
-        ...(upload.reason && unreadable(upload.reason)),
-      })),
-    ];
+    this.#unlisted.push(uploads.map((upload) => ({ ...upload, group: uploads[0]!.id })));
+    this.addedNothing = false;
     this.resume();
   }
 
   /** Drops every result at once, and checks again. Without settings, the rows wait. */
   recheck(settings: Settings | undefined): void {
     this.#settings = settings;
-    for (const row of this.rows) if (!row.unreadable) row.result = undefined;
+    this.rows.forEach(unchecked);
     this.resume();
   }
 
   clear(): void {
-    [this.rows, this.#latest] = [[], undefined];
-    this.resume();
+    this.#unlisted = [];
+    this.remove(this.rows);
+  }
+
+  remove(rows: Row[]): void {
+    const [before, gone] = [this.rows, new Set(rows)];
+    this.rows = before.filter((row) => !gone.has(row));
+    this.#offerUndo("removed", rows, () => before);
+    this.addedNothing = false;
+    if (this.stopped && this.rows.length > 0) this.stop();
+    else this.resume();
   }
 
   stop(): void {
     this.#run.abort();
-    this.stopped = this.rows.some((row) => !row.result);
+    this.stopped = this.#unlisted.length > 0 || this.rows.some((row) => !row.result);
     this.onChange();
   }
 
@@ -88,23 +96,55 @@ export class Batch {
     this.#run.abort();
     const { signal } = (this.#run = new AbortController());
     this.stopped = false;
-    this.#room = this.rows.reduce((room, { text = "" }) => room - text.length, KEPT_CHARACTERS);
+    this.#room = this.rows.reduce(
+      (room, { document }) => room - (document?.text.length ?? 0),
+      KEPT_CHARACTERS,
+    );
     this.onChange();
     void Readers.lend((readers) => this.#work(readers, signal), signal);
   }
 
-  /** A checked row's text and full report, which is too large to keep for every row. */
-  async open(row: Row, signal: AbortSignal): Promise<{ text: string; report: Report }> {
+  /** A checked row in full. Its report is too large to keep for every row. */
+  async open(row: Row, readers: Readers, signal?: AbortSignal): Promise<Opened> {
     const { detector, exclude } = this.#settings!;
-    const text = row.text ?? (await Readers.lend((readers) => readers.read(row), signal)).text;
-    return { text, report: await detector.detect(text, { exclude, signal }) };
+    const document = row.document ?? (await readers.read(row));
+    const file = readers.bytes(row).catch(() => undefined);
+    return { document, report: await detector.detect(document, { exclude, signal }), file: await file };
+  }
+
+  #offerUndo(kind: Loss["kind"], lost: Row[], restored: () => Row[]): void {
+    const settings = this.#settings;
+    const undo = (): void => {
+      if (settings !== this.#settings) lost.forEach(unchecked);
+      [this.rows, this.loss] = [restored(), undefined];
+      relabel(this.rows);
+      this.resume();
+    };
+    this.loss = lost.length > 0 ? { kind, count: lost.length, undo } : undefined;
+  }
+
+  /** A later version takes its row's place, number and corrected name. */
+  #merge(added: Row[]): void {
+    const before = this.rows;
+    relabel(added);
+    const pairs = successors(before, added);
+    for (const [{ id, correction }, next] of pairs) Object.assign(next, { id, correction });
+    this.rows = [...new Set([...before.map((row) => pairs.get(row) ?? row), ...added])];
+    relabel(this.rows);
+    this.addedNothing = added.length === 0;
+    if (this.addedNothing) return;
+    this.#offerUndo("replaced", [...pairs.keys()], () => {
+      for (const next of pairs.values()) Object.assign(next, { id: Symbol(), correction: undefined });
+      return [...before, ...added];
+    });
   }
 
   async #work(readers: Readers, signal: AbortSignal): Promise<void> {
-    for (const whole of this.rows.filter((row) => row.index === undefined && !row.result)) {
-      const parts = await this.#list(whole, readers);
+    while (this.#unlisted.length > 0) {
+      const listings = await Promise.all(this.#unlisted[0]!.map((upload) => readers.list(upload)));
       if (signal.aborted) return;
-      this.rows.splice(this.rows.indexOf(whole), 1, ...parts);
+      this.#unlisted.shift();
+      this.#merge(listings.flat().map((entry) => unchecked({ ...entry, id: Symbol() })));
       this.onChange();
     }
     const settings = this.#settings;
@@ -122,37 +162,26 @@ export class Batch {
     await Promise.all(Array.from({ length: LANES }, lane));
   }
 
-  async #list(whole: Row, readers: Readers): Promise<Row[]> {
-    const { upload } = whole;
-    try {
-      const listing = await readers.archive.call("list", [upload]);
-      return listing.map(({ reason, ...names }, index) => ({
-        upload,
-        index,
-        ...names,
-        ...(reason && unreadable(reason)),
-      }));
-    } catch (error) {
-      return [{ ...whole, ...unreadable((error as Error).message) }];
-    }
-  }
-
   async #check(
     row: Row,
     readers: Readers,
     { detector, exclude }: Settings,
     signal: AbortSignal,
   ): Promise<Partial<Row>> {
-    let { text } = row;
+    let { document } = row;
     try {
-      if (text === undefined) {
-        ({ text, words: row.words } = await readers.read(row));
-        if (text.length <= this.#room) [row.text, this.#room] = [text, this.#room - text.length];
+      if (!document) {
+        document = await readers.read(row);
+        if (document.text.length <= this.#room)
+          [row.document, this.#room] = [document, this.#room - document.text.length];
       }
-      const report = await detector.detect(text, { exclude, signal });
-      return { result: { ...figuresOf(report), alpha: report.alpha } };
+      const report = await detector.detect(document, { exclude, signal });
+      const result = findingsOf({ report, text: document.text, hadExclusions: /\S/.test(exclude) }, STRINGS);
+      return { result, checked: { alpha: report.alpha, passages: report.passages } };
     } catch (error) {
-      return { ...unreadable((error as Error).message), unreadable: text === undefined };
+      const reason = reasonOf(error);
+      // No other profile or assignment would make a file readable.
+      return { result: { verdict: "not-checked", reason }, reason: document ? undefined : reason };
     }
   }
 }

@@ -1,24 +1,37 @@
 // What a row is called, on screen and in exports.
-import type { Row } from "./batch.js";
+import { displayName } from "../files/uploads.js";
+import { say } from "../strings.js";
+import type { Row } from "./rows.js";
 
 export interface Labelled {
   row: Row;
+  /** The whole path. */
   name: string;
+  /** What the table calls the file. */
+  file: string;
   student: string;
 }
 
-/** Teachers' files and folders carry students' names, so hiding replaces a file's whole path too. */
-export function labelled(rows: Row[], hideNames: boolean): Labelled[] {
-  const numbers = new Map<string, number>();
-  return rows.map((row, index) => {
-    const { name, student = "" } = row;
-    if (!hideNames) return { row, name, student };
-    if (student && !numbers.has(student)) numbers.set(student, numbers.size + 1);
-    return { row, name: `File ${index + 1}`, student: student && `Student ${numbers.get(student)}` };
-  });
+/** Numbers things in the order in which they are first asked about, and never changes a number. */
+function numberer(): (thing: unknown) => number {
+  const numbers = new Map<unknown, number>();
+  return (thing) => numbers.get(thing) ?? numbers.set(thing, numbers.size + 1).size;
 }
 
-/** The file's own name. Control characters could make it pass for another, so they are shown as a sign. */
-export function shortName(path: string): string {
-  return path.slice(path.lastIndexOf("/") + 1).replace(/[\p{Cc}\p{Bidi_Control}]/gu, "\uFFFD");
+const [fileNumber, studentNumber] = [numberer(), numberer()];
+
+/** Teachers' files and folders carry students' names, so hiding replaces a file's whole path too. */
+export function labelled(rows: Row[], hideNames: boolean): Labelled[] {
+  return rows.map((row) => {
+    const student = row.correction ?? row.student ?? "";
+    if (!hideNames)
+      return { row, name: row.name, file: displayName(row.label ?? row.name.split("/").at(-1)!), student };
+    const file = say("hiddenFile", { number: fileNumber(row.id) });
+    return {
+      row,
+      name: file,
+      file,
+      student: student && say("hiddenStudent", { number: studentNumber(student) }),
+    };
+  });
 }

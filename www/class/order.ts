@@ -1,6 +1,6 @@
 import { VERDICTS } from "../../js/words/verdicts.js";
-import type { Row } from "./batch.js";
 import type { Labelled } from "./labels.js";
+import type { Row } from "./rows.js";
 
 export type Column = "student" | "name" | "verdict" | "pValue" | "words";
 
@@ -8,15 +8,16 @@ const compareText = new Intl.Collator(undefined, { numeric: true }).compare;
 const VERDICT_ORDER: (string | undefined)[] = [...VERDICTS, undefined];
 
 /** Differences between p-values that are not significant are chance, so they all sort as equal. */
-const evidence = ({ result }: Row): number => (result?.verdict === "found" ? -result.log10P : 0);
+const evidence = ({ result }: Row): number => (result?.verdict === "found" ? -result.log10P! : 0);
+const words = ({ result }: Row): number => result?.words ?? 0;
 const rank = ({ result }: Row): number => VERDICT_ORDER.indexOf(result?.verdict);
 
 const COMPARE: Record<Column, (a: Labelled, b: Labelled) => number> = {
   student: (a, b) => compareText(a.student, b.student),
-  name: (a, b) => compareText(a.name, b.name),
+  name: (a, b) => compareText(a.file, b.file),
   verdict: (a, b) => rank(a.row) - rank(b.row),
   pValue: (a, b) => evidence(b.row) - evidence(a.row),
-  words: (a, b) => (a.row.words ?? 0) - (b.row.words ?? 0),
+  words: (a, b) => words(a.row) - words(b.row),
 };
 
 export interface Order {

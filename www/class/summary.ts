@@ -1,9 +1,19 @@
 import { type Tally, tallyOf } from "../../js/words/batch.js";
-import type { Row } from "./batch.js";
+import type { Row } from "./rows.js";
 
-/** The verdicts so far, and the α that they share: 0 until a text has been checked. */
-export function summaryOf(rows: Row[]): { tally: Tally; alpha: number } {
+export interface ClassSummary {
+  tally: Tally;
+  /** The α that the verdicts share: 0 until a text has been checked. */
+  alpha: number;
+  /** How many texts had words ignored. */
+  ignoring: number;
+}
+
+export function summaryOf(rows: Row[]): ClassSummary {
   const results = rows.flatMap(({ result }) => result ?? []);
-  const alpha = results.find((result) => "alpha" in result)?.alpha ?? 0;
-  return { tally: tallyOf(results.map(({ verdict }) => verdict)), alpha };
+  return {
+    tally: tallyOf(results.map(({ verdict }) => verdict)),
+    alpha: rows.find(({ checked }) => checked)?.checked?.alpha ?? 0,
+    ignoring: results.filter(({ ignoredWords }) => ignoredWords).length,
+  };
 }

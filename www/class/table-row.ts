@@ -1,69 +1,91 @@
-import { h } from "../../js/dom/build.js";
+import { remarksOn } from "../../js/batch/row.js";
+import { h, withCode } from "../../js/dom/build.js";
 import { PRIVATE } from "../../js/dom/private.js";
-import { BATCH_STRINGS as STRINGS } from "../../js/words/batch-strings.js";
-import { formatPValue } from "../../js/words/format.js";
+import { formatCount, formatPValue } from "../../js/words/format.js";
 import { hasPValue, verdictLabel } from "../../js/words/verdicts.js";
-import type { Row } from "./batch.js";
-import { type Labelled, shortName } from "./labels.js";
-
-const WHOLE = new Intl.NumberFormat("en");
+import { say, STRINGS } from "../strings.js";
+import type { Labelled } from "./labels.js";
+import type { Row } from "./rows.js";
 
 export interface RowActions {
   open(row: Row): void;
   rename(row: Row, student: string): void;
+  remove(row: Row): void;
+}
+
+/** What holds for every row of the table. */
+export interface Display {
+  hideNames: boolean;
+  allPValues: boolean;
+  stopped: boolean;
 }
 
 export interface TableRow {
   element: HTMLTableRowElement;
-  update(labelled: Labelled, hideNames: boolean, stopped: boolean): void;
+  update(labelled: Labelled, display: Display): void;
 }
 
 /** A row's elements last, so that results can arrive while a name is being typed. */
 export function tableRow(row: Row, actions: RowActions): TableRow {
   let drawn: unknown[] = [];
+  // A text box would cut a long name on paper.
+  const printedStudent = h("span", { class: "printed" });
   const student: HTMLInputElement = h("input", {
-    placeholder: "Add a name",
+    placeholder: STRINGS.addName,
     ...PRIVATE,
-    oninput: () => actions.rename(row, student.value),
+    oninput: () => actions.rename(row, (printedStudent.textContent = student.value)),
   });
   const [file, verdict, pValue, words] = [
     h("th", { scope: "row" }),
     h("td", { class: "verdict" }),
-    h("td", { class: "number", "data-label": "p-value" }),
-    h("td", { class: "number", "data-label": "Words" }),
+    h("td", { class: "number p-value", "data-label": STRINGS.pValue }),
+    h("td", { class: "number", "data-label": STRINGS.columnWords }),
   ];
   const opener = h("button", { "aria-haspopup": "dialog" });
+  const remover = h("button", { title: STRINGS.remove, onclick: () => actions.remove(row) }, "×");
   const onclick = ({ target }: Event): void => {
-    if (target !== student && file.contains(opener)) actions.open(row);
+    if (target !== student && target !== remover && file.contains(opener)) actions.open(row);
   };
-  const element = h("tr", { onclick }, h("td", {}, student), file, verdict, pValue, words);
+  const cells = [
+    h("td", {}, student, printedStudent),
+    file,
+    verdict,
+    pValue,
+    words,
+    h("td", { class: "remove" }, remover),
+  ];
+  const element = h("tr", { onclick }, ...cells);
 
-  const update: TableRow["update"] = (labelled, hideNames, stopped) => {
+  const update: TableRow["update"] = (labelled, { hideNames, allPValues, stopped }) => {
     const { result } = row;
-    const state = [labelled.name, labelled.student, result, hideNames, stopped];
+    const state = [labelled.file, labelled.student, result, hideNames, allPValues, stopped];
     if (state.every((value, index) => value === drawn[index])) return;
     drawn = state;
 
-    const name = shortName(labelled.name);
+    const name = labelled.file;
     if (student.value !== labelled.student) student.value = labelled.student;
+    printedStudent.textContent = labelled.student;
     student.readOnly = hideNames;
-    student.ariaLabel = `Student, for ${name}`;
+    student.ariaLabel = say("studentFor", { name });
+    remover.ariaLabel = say("removeFile", { name });
     file.title = labelled.name;
     opener.textContent = name;
-    file.replaceChildren(result && "log10P" in result ? opener : name);
+    file.replaceChildren(row.checked ? opener : name);
     element.dataset.verdict = result?.verdict ?? "waiting";
-    const reason =
-      result?.verdict === "too-short" ? STRINGS.tooShortRow : result && "reason" in result && result.reason;
+    const waiting = stopped ? STRINGS.notYet : STRINGS.waiting;
+    const remarks = result ? remarksOn(result, STRINGS) : [];
+    if (result?.verdict === "too-short") remarks.unshift(STRINGS.tooShortRow);
     verdict.replaceChildren(
-      h("span", {}, result ? verdictLabel(result.verdict) : stopped ? "Not checked yet" : "Waiting…"),
-      reason ? h("p", { class: "hint" }, reason) : "",
+      h("span", {}, result ? verdictLabel(result.verdict, STRINGS) : waiting),
+      ...remarks.map((remark) => h("p", { class: "hint" }, ...withCode(remark))),
     );
     // A reason takes the room of the numbers that are missing.
     pValue.hidden = words.hidden = result?.verdict === "not-checked";
     verdict.colSpan = pValue.hidden ? 3 : 1;
-    pValue.textContent =
-      result && "log10P" in result && hasPValue(result.verdict) ? formatPValue(result.log10P) : "";
-    words.textContent = result && row.words ? WHOLE.format(row.words) : "";
+    // Anyone taught "below 0.05" would suspect an honest essay's 0.02.
+    const showsPValue = result && (allPValues ? hasPValue(result.verdict) : result.verdict === "found");
+    pValue.textContent = showsPValue ? formatPValue(result.log10P!, STRINGS.locale) : "";
+    words.textContent = result?.words ? formatCount(result.words, STRINGS.locale) : "";
   };
   return { element, update };
 }

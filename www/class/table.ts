@@ -1,20 +1,19 @@
 // The class table, with its filter and its pages.
 import { h } from "../../js/dom/build.js";
 import { PRIVATE } from "../../js/dom/private.js";
-import { BATCH_STRINGS as STRINGS } from "../../js/words/batch-strings.js";
-import { fill } from "../../js/words/format.js";
 import { verdictLabel, VERDICTS } from "../../js/words/verdicts.js";
-import type { Row } from "./batch.js";
+import { say, STRINGS } from "../strings.js";
 import type { Labelled } from "./labels.js";
 import { arranged, type Column, type Order } from "./order.js";
+import type { Row } from "./rows.js";
 import { type RowActions, type TableRow, tableRow } from "./table-row.js";
 
 const COLUMNS: [Column, string][] = [
-  ["student", "Student"],
-  ["name", "File"],
-  ["verdict", "Result"],
-  ["pValue", "p-value"],
-  ["words", "Words"],
+  ["student", STRINGS.columnStudent],
+  ["name", STRINGS.columnFile],
+  ["verdict", STRINGS.columnResult],
+  ["pValue", STRINGS.pValue],
+  ["words", STRINGS.columnWords],
 ];
 
 /** A whole class fits on a page, and a whole school does not slow it down. */
@@ -24,6 +23,8 @@ export interface Table {
   filters: HTMLElement[];
   element: HTMLElement;
   show(rows: Labelled[], hideNames: boolean, stopped: boolean): void;
+  /** The rows that pass the filter, in the order of the table. */
+  arrange(rows: Labelled[]): Labelled[];
   /** Shows every row again. */
   unfilter(): void;
 }
@@ -39,16 +40,18 @@ export function createTable(actions: RowActions, redraw: () => void): Table {
 
   const search = h("input", {
     type: "search",
-    placeholder: "Find a name",
-    "aria-label": "Find a student or file",
+    placeholder: STRINGS.search,
+    "aria-label": STRINGS.searchLabel,
     ...PRIVATE,
     oninput: () => turnTo(0),
   });
   const verdict = h(
     "select",
-    { "aria-label": "Results to show", onchange: () => turnTo(0) },
-    h("option", { value: "" }, "All results"),
-    ...VERDICTS.map((value) => value !== "uncalibrated" && h("option", { value }, verdictLabel(value))),
+    { "aria-label": STRINGS.filterLabel, onchange: () => turnTo(0) },
+    h("option", { value: "" }, STRINGS.filterAll),
+    ...VERDICTS.map(
+      (value) => value !== "uncalibrated" && h("option", { value }, verdictLabel(value, STRINGS)),
+    ),
   );
   const headers = COLUMNS.map(([column, title]) => {
     const onclick = (): void => {
@@ -61,42 +64,54 @@ export function createTable(actions: RowActions, redraw: () => void): Table {
     return header;
   });
   const body = h("tbody");
-  const table = h("table", { "aria-label": "Results" }, h("thead", {}, h("tr", {}, ...headers)), body);
-  const range = h("span", { class: "hint" });
-  const previous = h("button", { onclick: () => turnTo(page - 1) }, "Previous");
-  const next = h("button", { onclick: () => turnTo(page + 1) }, "Next");
-  const unranked = h(
-    "p",
-    { class: "hint" },
-    "Only results with a watermark are ranked. Among the others, the differences are chance.",
+  const removal = h(
+    "th",
+    { scope: "col", class: "remove" },
+    h("span", { class: "visually-hidden" }, STRINGS.remove),
   );
+  const table = h(
+    "table",
+    { "aria-label": STRINGS.table },
+    h("thead", {}, h("tr", {}, ...headers, removal)),
+    body,
+  );
+  const range = h("span", { class: "hint" });
+  const previous = h("button", { onclick: () => turnTo(page - 1) }, STRINGS.previous);
+  const next = h("button", { onclick: () => turnTo(page + 1) }, STRINGS.next);
+  const allPValues = h("input", { type: "checkbox", onchange: redraw });
+  const chance = h("p", { class: "hint" }, STRINGS.pValuesAreChance);
+  const arrange = (rows: Labelled[]): Labelled[] =>
+    arranged(rows, { ...sort, search: search.value, verdict: verdict.value });
 
   return {
-    filters: [search, verdict],
-    element: h("div", {}, h("div", { class: "row pager" }, range, previous, next), table, unranked),
+    filters: [search, verdict, h("label", {}, allPValues, " ", STRINGS.showPValues)],
+    arrange,
+    element: h("div", {}, chance, h("div", { class: "row pager" }, range, previous, next), table),
     unfilter() {
       [search.value, verdict.value, page] = ["", "", 0];
     },
     show(all, hideNames, stopped) {
-      const rows = arranged(all, { ...sort, search: search.value, verdict: verdict.value });
+      const rows = arrange(all);
       const pages = Math.ceil(rows.length / PAGE_ROWS);
       page = Math.max(0, Math.min(page, pages - 1));
       const first = page * PAGE_ROWS;
       const visible = rows.slice(first, first + PAGE_ROWS);
       onPage = new Map(visible.map(({ row }) => [row, onPage.get(row) ?? tableRow(row, actions)]));
-      for (const labelled of visible) onPage.get(labelled.row)!.update(labelled, hideNames, stopped);
+      for (const labelled of visible)
+        onPage.get(labelled.row)!.update(labelled, { hideNames, stopped, allPValues: allPValues.checked });
       placeRows(
         body,
         [...onPage.values()].map(({ element }) => element),
       );
 
-      const matching = `${fill(STRINGS.rows, { count: rows.length }, STRINGS.locale)}${rows.length < all.length ? ` of ${all.length.toLocaleString("en")}` : ""}`;
+      const count = say("rows", { count: rows.length });
+      const filtered = rows.length < all.length ? say("rowsOf", { rows: count, total: all.length }) : "";
       range.textContent =
-        pages > 1 ? `${matching}, page ${page + 1} of ${pages}` : rows.length < all.length ? matching : "";
+        pages > 1 ? say("pageOf", { rows: filtered || count, page: page + 1, pages }) : filtered;
       previous.hidden = next.hidden = pages <= 1;
       previous.ariaDisabled = String(page === 0);
       next.ariaDisabled = String(page === pages - 1);
-      unranked.hidden = sort.column !== "pValue";
+      chance.hidden = !allPValues.checked;
     },
   };
 }

@@ -1,75 +1,106 @@
 // Checks a whole class.
-import { h } from "../../js/dom/build.js";
+import { h, setText } from "../../js/dom/build.js";
 import { PRIVATE } from "../../js/dom/private.js";
-import { assignment, profile } from "../session.js";
+import { withoutOwnFiles } from "../files/own-files.js";
+import { chooser, dropZone, takeDrops } from "../files/picker.js";
+import type { Upload } from "../files/uploads.js";
+import { assignment, detector, warnBeforeLeaving } from "../session.js";
+import { say, STRINGS } from "../strings.js";
 import { Batch } from "./batch.js";
 import "./class.css";
-import { createPicker } from "./picker.js";
 import { createResults } from "./results.js";
+import { isSample, sampleClass } from "./sample-class.js";
 
 /** Results arrive far faster than anyone can read them. */
 const REDRAW_MS = 100;
 /** How long the assignment must stay unchanged before the class is checked again. */
 const TYPING_PAUSE_MS = 400;
 
-const LEAD =
-  "Looks for the watermark of the AI system whose key is loaded. It cannot see text from ChatGPT, Gemini or Claude. The files are read on this device, and are not stored.";
-const NOTHING = "There were no documents in that. Add the students’ files, or the zip that holds them.";
-
 export function mount(root: HTMLElement): void {
   let redraw: ReturnType<typeof setTimeout> | undefined;
   let typing: ReturnType<typeof setTimeout> | undefined;
-  const nothing = h("p", { class: "notice", role: "status" });
-  const draw = (): void => {
-    clearTimeout(redraw);
-    redraw = undefined;
-    nothing.textContent = batch.addedNothing ? NOTHING : "";
-    results.draw();
-  };
   const batch = new Batch(() => (redraw ??= setTimeout(draw, REDRAW_MS)));
-  const results = createResults(batch, () => picker.querySelector("button")!.focus());
-  const picker = createPicker(root, (uploads) => {
-    results.unfilter();
-    batch.add(uploads);
-    draw();
+  const ignored = assignmentField();
+  const results = createResults(batch, {
+    onRemoved: () => (draw(), (undo.hidden ? firstControl() : undo).focus({ preventScroll: true })),
+    onIgnored: () => Object.assign(ignored, { open: true }).querySelector("summary")!.focus(),
   });
 
+  async function add(given: Upload[]): Promise<void> {
+    const uploads = await withoutOwnFiles(given);
+    if (!uploads) return;
+    results.unfilter();
+    results.withdraw();
+    batch.add(uploads);
+    draw();
+  }
+  const sample = h(
+    "button",
+    { onclick: () => (firstControl().focus(), add(sampleClass())) },
+    STRINGS.sampleClass,
+  );
+  const choosers = [chooser(STRINGS.chooseFiles, "files", add), chooser(STRINGS.chooseFolder, "folder", add)];
+  const zone = dropZone(STRINGS.dropHere, STRINGS.dropHint, ...choosers.flat(), sample);
+  const firstControl = (): HTMLElement => zone.querySelector("button")!;
+  const remark = h("p", { class: "notice", role: "status" });
+  const lost = h("span", { role: "status" });
+  const undo = h("button", {
+    onclick: () => (batch.loss!.undo(), draw(), firstControl().focus({ preventScroll: true })),
+  });
+  const loss = h("div", { class: "row class-loss" }, lost, undo);
+
+  function draw(): void {
+    clearTimeout(redraw);
+    redraw = undefined;
+    setText(
+      remark,
+      batch.addedNothing ? STRINGS.noDocuments : batch.rows.some(isSample) ? STRINGS.sampleClassIs : "",
+    );
+    sample.hidden = !detector.value?.isDemo || batch.rows.length > 0;
+    setText(lost, batch.loss ? say(batch.loss.kind, { count: batch.loss.count }) : "");
+    undo.textContent = batch.loss?.kind === "replaced" ? STRINGS.undoReplacement : STRINGS.undoRemoval;
+    undo.hidden = !loss.classList.toggle("notice", Boolean(batch.loss));
+    results.draw();
+  }
+
   const recheck = (delay: number): void => {
-    results.closeEssay();
+    results.withdraw();
     batch.recheck(undefined);
     draw();
     clearTimeout(typing);
     typing = setTimeout(
-      () => batch.recheck(profile.value && { detector: profile.value.detector, exclude: assignment.value }),
+      () => batch.recheck(detector.value && { detector: detector.value, exclude: assignment.value }),
       delay,
     );
   };
   assignment.watch(() => recheck(TYPING_PAUSE_MS));
-  profile.watch(() => recheck(0));
+  detector.watch(() => recheck(0));
+  takeDrops(root, add);
+  warnBeforeLeaving(() => !batch.rows.every(isSample));
 
   root.classList.add("class-view");
   root.append(
-    h("h1", {}, "Check a class"),
-    h("p", { class: "lead" }, LEAD),
-    picker,
-    nothing,
-    assignmentField(),
+    h("h1", {}, STRINGS.classTitle),
+    h("p", { class: "lead" }, STRINGS.classLead),
+    zone,
+    remark,
+    ignored,
+    loss,
     results.element,
   );
 }
 
-function assignmentField(): HTMLElement {
-  const help = "Paste the question or template that every student was given. Its words are then not scored.";
+function assignmentField(): HTMLDetailsElement {
   const input: HTMLTextAreaElement = h("textarea", {
     rows: 4,
     ...PRIVATE,
-    "aria-label": "Assignment text to ignore",
+    "aria-label": STRINGS.assignment,
     oninput: () => assignment.set(input.value),
   });
   const summary = h("summary");
   assignment.watch((text) => {
     if (input.value !== text) input.value = text;
-    summary.textContent = `Assignment text to ignore${text.trim() && " (in use)"}`;
+    summary.textContent = text.trim() ? STRINGS.assignmentInUse : STRINGS.assignment;
   });
-  return h("details", {}, summary, h("p", { class: "hint" }, help), input);
+  return h("details", {}, summary, h("p", { class: "hint" }, STRINGS.assignmentHint), input);
 }

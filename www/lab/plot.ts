@@ -9,10 +9,17 @@ export interface PlotOptions extends Axes {
   file: string;
 }
 
+/** What a CSV file says of the run behind its data. */
+export interface Provenance {
+  /** Each becomes a column. */
+  settings: Record<string, string | number>;
+  fileSuffix: string;
+}
+
 export interface Plot {
   element: HTMLElement;
   /** With no data, the axes stand empty. */
-  show(data?: PlotData): void;
+  show(data?: PlotData, provenance?: Provenance): void;
 }
 
 const NO_DATA: PlotData = { xs: [], series: [] };
@@ -20,14 +27,19 @@ const NO_DATA: PlotData = { xs: [], series: [] };
 /** A titled line plot of up to four series, with its data as a table and as a CSV file. */
 export function createPlot(options: PlotOptions): Plot {
   let data = NO_DATA;
+  let provenance: Provenance | undefined;
   let width = 0;
   const heads = () => [options.x.label, ...data.series.map(({ name }) => name)];
   const rows = () => data.xs.map((x, at) => [x, ...data.series.map(({ values }) => values[at]!)]);
 
   function save(): void {
-    const lines = [heads().map((head) => `"${head}"`), ...rows()].map((cells) => `${cells.join()}\r\n`);
+    const { settings = {}, fileSuffix = "" } = provenance ?? {};
+    const lines = [
+      [...heads(), ...Object.keys(settings)].map((head) => `"${head}"`),
+      ...rows().map((row) => [...row, ...Object.values(settings)]),
+    ].map((cells) => `${cells.join()}\r\n`);
     // Without the byte-order mark, Excel misreads "Δ".
-    download(`${options.file}.csv`, `\uFEFF${lines.join("")}`, "text/csv");
+    download(`${options.file}${fileSuffix}.csv`, `\uFEFF${lines.join("")}`, "text/csv");
   }
 
   function describe(): string {
@@ -66,8 +78,8 @@ export function createPlot(options: PlotOptions): Plot {
 
   return {
     element: h("figure", { class: "lab-plot" }, h("figcaption", {}, options.title), canvas, legend, footer),
-    show(shown = NO_DATA) {
-      data = shown;
+    show(shown = NO_DATA, source = undefined) {
+      [data, provenance] = [shown, source];
       footer.hidden = data === NO_DATA;
       legend.replaceChildren(...data.series.map(({ name }, index) => h("li", {}, drawSwatch(index), name)));
       draw();

@@ -1,4 +1,4 @@
-import { type Curve, simulate, type SimulatedRule, type SimulationResult } from "pivotmark";
+import { type Curve, simulate, version, type SimulatedRule, type SimulationResult } from "pivotmark";
 import { h } from "../../js/dom/build.js";
 import { counted, formatCount } from "../../js/words/format.js";
 import { createPlot } from "./plot.js";
@@ -20,8 +20,8 @@ export function simulationPart({ name: scheme, plainScores, simulatedDeltas }: S
     ...plainScores.map(({ rule }) => ({ rule })),
     ...simulatedDeltas.map((delta) => ({ rule: "opt" as const, delta })),
   ];
-  const deltaMax = numberField("Largest Δ", { min: 0.001, max: 0.999, step: "any", value: 0.5 });
-  const alpha = numberField("False-positive rate α", { min: 0.001, max: 0.5, step: "any", value: 0.05 });
+  const deltaMax = numberField("Largest Δ", { min: 0.001, max: 0.999, step: 0.001, value: 0.5 });
+  const alpha = numberField("False-positive rate α", { min: 0.001, max: 0.5, step: 0.001, value: 0.05 });
   const trials = numberField("Texts of each kind", { min: 1, max: 1e6, step: 1, value: 5000 });
   const seed = numberField("Seed", { min: 0, max: 1e9, step: 1, value: 0 });
 
@@ -50,13 +50,27 @@ export function simulationPart({ name: scheme, plainScores, simulatedDeltas }: S
         name: delta ? `${rule}: Δ = ${delta}` : rule,
         values: pick(result.curves[index]!),
       }));
+    const planned = trials.value();
+    const settings = {
+      Scheme: scheme,
+      "Largest Δ": deltaMax.value(),
+      α: alpha.value(),
+      Seed: seed.value(),
+      "Texts simulated": done,
+      "Texts planned": planned,
+      Pivotmark: version,
+    };
+    const saved = { settings, fileSuffix: done < planned ? `-unfinished-${done}-of-${planned}` : "" };
     const missed = (power: number) => Math.round((1 - power) * done) / done;
-    typeOne.show({
-      xs: LENGTHS,
-      series: series((curve) => curve.typeOne),
-      guide: { axis: "y", at: alpha.value(), label: "α" },
-    });
-    typeTwo.show({ xs: LENGTHS, series: series((curve) => curve.power.map(missed)) });
+    typeOne.show(
+      {
+        xs: LENGTHS,
+        series: series((curve) => curve.typeOne),
+        guide: { axis: "y", at: alpha.value(), label: "α" },
+      },
+      saved,
+    );
+    typeTwo.show({ xs: LENGTHS, series: series((curve) => curve.power.map(missed)) }, saved);
   }
 
   function setState(running: boolean, message: string): void {

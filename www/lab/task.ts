@@ -1,4 +1,4 @@
-import { h } from "../../js/dom/build.js";
+import { h, withCode } from "../../js/dom/build.js";
 
 export interface Task {
   /** Abandons the run in progress, if any, and begins another. */
@@ -24,7 +24,7 @@ export function createTask(work: (signal: AbortSignal) => Promise<void>): Task {
     try {
       await work(signal);
     } catch (error) {
-      if (!signal.aborted) notice.textContent = (error as Error).message;
+      if (!signal.aborted) notice.replaceChildren(...withCode((error as Error).message));
     }
   }
 

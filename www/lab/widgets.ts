@@ -5,7 +5,7 @@ export interface Control {
   value(): number;
 }
 
-type Range = { min: number; max: number; step: number | "any"; value: number };
+type Range = { min: number; max: number; step: number; value: number };
 
 function control(label: string, input: HTMLInputElement | HTMLSelectElement, reading?: Node): Control {
   return {

@@ -74,6 +74,7 @@ export const REPORT = {
   pivotMeaning:
     "Yₜ is a number from 0 to 1 that the key gives each token. It is random in ordinary text, and leans to one end in watermarked text.",
   legendUnscored: "Not scored",
+  legendPassage: "Passage that carries the watermark",
   legendIgnored: "Ignored as assignment text",
   tokenScored: "Yₜ = {y}, score {score}",
   tokenScoredDual: "Yₜ = {y} under key A and {yKeyB} under key B, score {score}",

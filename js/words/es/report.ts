@@ -78,6 +78,7 @@ export const REPORT = {
   pivotMeaning:
     "Yₜ es un número entre 0 y 1 que la clave asigna a cada token. En un texto corriente es aleatorio, y en uno con marca de agua tiende a un extremo.",
   legendUnscored: "Sin puntuar",
+  legendPassage: "Pasaje que lleva la marca de agua",
   legendIgnored: "Ignorado por ser del enunciado",
   tokenScored: "Yₜ = {y}; puntuación: {score}",
   tokenScoredDual: "Yₜ = {y} con la clave A y {yKeyB} con la clave B; puntuación: {score}",

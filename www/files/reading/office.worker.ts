@@ -1,8 +1,9 @@
 // Reads .docx and .odt. These are zips, so the same script also opens class downloads.
+import { strToU8, zipSync } from "fflate";
 import {
   listSubmissions,
   readerOf,
-  readOfficeDocument,
+  readOfficeBlocks,
   type ResultRow,
   type Submission,
   toCsv,
@@ -10,7 +11,6 @@ import {
 import type { Call } from "../../../js/worker/protocol.js";
 import { serve } from "../../../js/worker/serve.js";
 import type { Upload } from "../uploads.js";
-import { readTasks } from "./read-tasks.js";
 
 let latest: { id: number; submissions: Submission[] } | undefined;
 
@@ -26,7 +26,12 @@ async function submissionsOf({ id, path, file }: Upload): Promise<Submission[]> 
 
 const archiveTasks = {
   async list(upload: Upload) {
-    return (await submissionsOf(upload)).map(({ name, student, reason }) => ({ name, student, reason }));
+    return (await submissionsOf(upload)).map(({ name, student, code, reason }) => ({
+      name,
+      student,
+      code,
+      reason,
+    }));
   },
 
   async unpack(this: Call, upload: Upload, index: number) {
@@ -37,8 +42,11 @@ const archiveTasks = {
   },
 
   csv: (rows: ResultRow[]) => toCsv(rows),
+
+  zip: (files: [name: string, text: string][]) =>
+    zipSync(Object.fromEntries(files.map(([name, text]) => [name, strToU8(text)]))),
 };
 
 export type ArchiveTasks = typeof archiveTasks;
 
-serve({ ...archiveTasks, ...readTasks(readOfficeDocument) });
+serve({ ...archiveTasks, read: readOfficeBlocks });

@@ -1,0 +1,4 @@
+import { readTextBlocks } from "pivotmark/files";
+import { serve } from "../../../js/worker/serve.js";
+
+serve({ read: readTextBlocks });
