@@ -51,6 +51,7 @@ macro_rules! known_answers {
 known_answers! {
     vllm: "vllm",
     sglang: "sglang",
+    tensorrt_llm: "tensorrt-llm",
     li2025: "li2025",
     markllm_exp: "markllm-exp",
     textseal: "textseal",

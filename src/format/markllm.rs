@@ -16,7 +16,7 @@ pub const FORMAT: Format = Format {
         Setting::choice("algorithm_name", &["EXP"]),
     ],
     launch: "# Put these in MarkLLM's config/EXP.json, beside its other settings:\nCONFIG",
-    ignored: &["threshold", "sequence_length"],
+    ignored: &["threshold", "sequence_length", "top_k"],
     parse,
 };
 

@@ -10,6 +10,7 @@ pub(crate) mod settings;
 mod sglang;
 mod spec;
 mod synthid;
+mod tensorrt;
 mod textseal;
 mod vllm;
 
@@ -27,9 +28,10 @@ use crate::prf::fingerprint;
 use crate::scheme::Scheme;
 
 /// Every format.
-pub static FORMATS: [Format; 9] = [
+pub static FORMATS: [Format; 10] = [
     vllm::FORMAT,
     sglang::FORMAT,
+    tensorrt::FORMAT,
     synthid::DEEPMIND,
     synthid::TRANSFORMERS,
     greenlist::FORMAT,
@@ -70,10 +72,16 @@ pub(crate) trait Prf: Send + Sync {
         1.0
     }
 
-    /// What the sampler needs to choose among `tokens`. `coin` is a fresh uniform, for a choice of key.
+    /// What the sampler needs to choose among `tokens`. `coin` is a fresh uniform, for a choice of key:
+    /// see [`key_for`].
     fn zeta(&self, _context: &[u32], _tokens: &[u32], _coin: f64) -> Option<Zeta> {
         None
     }
+}
+
+/// The key that `coin` picks, where `second` is key B with its share. At any share, 0 picks key B and 1 picks key A.
+fn key_for<Key>(coin: f64, first: Key, second: Option<(Key, f64)>) -> Key {
+    second.filter(|(_, share)| coin < share.max(f64::MIN_POSITIVE)).map_or(first, |(key, _)| key)
 }
 
 /// The pseudorandom numbers of one step, one for each candidate token.

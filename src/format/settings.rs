@@ -7,6 +7,7 @@ use serde_json::{Map, Value};
 use super::spec::{Format, Kind, Notation};
 use crate::error::{Code, Error, Result, quote};
 use crate::limits;
+use crate::prf::cuda::Gpu;
 
 /// A format's `config`. `null` means unset.
 pub struct Settings<'a> {
@@ -14,10 +15,9 @@ pub struct Settings<'a> {
     values: &'a Map<String, Value>,
 }
 
-#[derive(PartialEq)]
 pub enum Device {
     Cpu,
-    Cuda,
+    Cuda(Gpu),
 }
 
 /// The object's fields, if it is one and has no others than `known`: a misspelt name would silently find nothing.
@@ -104,9 +104,12 @@ impl<'a> Settings<'a> {
 
     /// The `device` that generated the text.
     pub fn device(&self) -> Result<Device> {
+        // PyTorch runs blocks of 256 threads.
+        let threads = self.count("cuda_threads", 256..=1 << 24)?;
+        let gpu = threads.map_or(Gpu::LARGE, |threads| Gpu { threads: threads as u32 });
         match self.get("device").and_then(|device| device.as_str()?.split(':').next()) {
             Some("cpu") => Ok(Device::Cpu),
-            Some("cuda") => Ok(Device::Cuda),
+            Some("cuda") => Ok(Device::Cuda(gpu)),
             _ => Err(must_be(
                 "device",
                 "\"cpu\" or \"cuda\", whichever generated the text: their marks differ",

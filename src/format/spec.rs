@@ -49,6 +49,8 @@ pub enum Kind {
     Choice { choices: &'static [&'static str] },
     /// `cpu` or `cuda`. Generators do not save it.
     Device,
+    /// How many threads the GPU runs at once. Generators do not save it, and a proof can find it.
+    Threads,
     /// Generators do not save it, and `source` says where it is.
     VocabSize { source: &'static str },
     /// Rarely set, and read by the format itself.
@@ -76,6 +78,7 @@ const MAX_WIDTH: usize = 256;
 
 impl Setting {
     pub(super) const DEVICE: Self = Self { name: "device", kind: Kind::Device };
+    pub(super) const CUDA_THREADS: Self = Self { name: "cuda_threads", kind: Kind::Threads };
 
     pub(super) const fn key(name: &'static str, notation: Notation) -> Self {
         Self { name, kind: Kind::Key { notation, required: true } }

@@ -9,8 +9,7 @@ use super::settings::{Device, decimal, must_be};
 use super::{Format, NEARLY_LINEAR, Notation, Pivots, Prf, Setting, Settings, Watermark};
 use crate::error::{Code, Result};
 use crate::prf::mt19937::{Stream, temper};
-use crate::prf::philox::philox;
-use crate::prf::{LANES, Lanes, fingerprint, fold, halves, lanes};
+use crate::prf::{fingerprint, fold, halves};
 use crate::scheme::{Scheme, tournament};
 
 const KEYS: Setting = Setting::key("keys", Notation::List);
@@ -48,6 +47,7 @@ pub const TRANSFORMERS: Format = Format {
         KEYS,
         NGRAM,
         Setting::DEVICE,
+        Setting::CUDA_THREADS,
         Setting::advanced("sampling_table_size"),
         Setting::advanced("sampling_table_seed"),
         Setting::advanced("sampling_table"),
@@ -111,21 +111,11 @@ fn seeded_table(settings: &Settings) -> Result<Vec<u8>> {
     let size = settings.count("sampling_table_size", 2..=MAX_TABLE)?.unwrap_or(1 << 16);
     let seed = settings.get("sampling_table_seed");
     let seed = seed.map_or(Ok(0), |seed| decimal("sampling_table_seed", seed, false))? as u64;
-    let indices: Vec<u32> = (0..size as u32).collect();
-    let on_cuda = |start| {
-        philox(
-            [Lanes::ZERO, Lanes::ZERO, lanes(&indices, start), Lanes::ZERO],
-            halves(seed).map(Lanes::splat),
-        )[0]
-        .to_array()
-    };
     Ok(match settings.device()? {
         Device::Cpu => {
             Stream::new(seed as u32).untempered(size).iter().map(|&x| temper(x) as u8 & 1).collect()
         }
-        Device::Cuda => {
-            (0..size).step_by(LANES).flat_map(on_cuda).take(size).map(|word| word as u8 & 1).collect()
-        }
+        Device::Cuda(gpu) => gpu.bits(seed, size as u32),
     })
 }
 

@@ -2,7 +2,7 @@
 
 use sha2::{Digest, Sha256};
 
-use super::{Engine, Format, Notation, Pivots, Prf, Setting, Settings, Watermark, Zeta};
+use super::{Engine, Format, Notation, Pivots, Prf, Setting, Settings, Watermark, Zeta, key_for};
 use crate::error::{Code, Result};
 use crate::prf::philox::philox;
 use crate::prf::{LANES, Lanes, fingerprint, fold, halves, lanes};
@@ -126,7 +126,7 @@ impl Prf for Vllm {
     }
 
     fn zeta(&self, context: &[u32], tokens: &[u32], coin: f64) -> Option<Zeta> {
-        let key = self.second.filter(|&(_, share)| coin < share).map_or(self.key, |(key, _)| key);
+        let key = key_for(coin, self.key, self.second);
         let (state, mut uniforms) = (
             absorb(key, initial_state(context.len()), context.len(), |place| Lanes::splat(context[place])),
             vec![0.0; tokens.len()],

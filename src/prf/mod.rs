@@ -1,5 +1,6 @@
 //! The generators' pseudorandom functions: integers in, integers out.
 
+pub mod cuda;
 pub mod mt19937;
 pub mod murmur3;
 pub mod philox;

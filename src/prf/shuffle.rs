@@ -4,6 +4,7 @@
 
 use std::ops::Range;
 
+use super::cuda::{Gpu, Shuffle};
 use super::mt19937::{Stream, temper, temper_lanes};
 use super::{LANES, Lanes};
 
@@ -32,9 +33,14 @@ impl TableHash {
         Self(permutation(Stream::new(seed).untempered(Self::SIZE as usize), Self::SIZE))
     }
 
+    /// The hash whose table a GPU shuffles, for each x below `count`.
+    pub fn on_gpu(gpu: Gpu, seed: u64, count: u32) -> Self {
+        Self(Shuffle::new(gpu, Self::SIZE).front(seed, count))
+    }
+
     /// The hash of `x`.
     pub fn hash(&self, x: i64) -> i64 {
-        i64::from(self.0[x.rem_euclid(Self::SIZE.into()) as usize]) + 1
+        i64::from(self.0[x.rem_euclid(self.0.len() as i64) as usize]) + 1
     }
 }
 

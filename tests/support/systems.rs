@@ -29,6 +29,8 @@ pub const VLLM_WIDTH_2: System = system("vllm", r#""context_width": 2"#);
 pub const SGLANG: System = system("sglang", "");
 pub const SGLANG_DUAL_WIDTH_1: System =
     system("sglang", r#""key_b": "5e1f0c3a9b7d2468", "context_window": 1"#);
+pub const TENSORRT: System = system("tensorrt-llm", "");
+pub const TENSORRT_DUAL: System = system("tensorrt-llm", r#""algorithm": "gumbel_dual_key""#);
 pub const OWN_GUMBEL: System = system("pivotmark", "");
 pub const OWN_INVERSE: System = system("pivotmark", r#""scheme": "inverse""#);
 pub const SYNTHID: System = system("synthid", "");
@@ -38,21 +40,29 @@ pub const SYNTHID_SMALL_TABLE: System =
     system("transformers-synthid", r#""device": "cuda", "sampling_table_size": 1009"#);
 pub const TEXTSEAL: System = system("textseal", "");
 pub const TEXTSEAL_WIDTH_4: System = system("textseal", r#""ngram": 4"#);
+pub const TEXTSEAL_DUAL: System = system("textseal", r#""watermark_type": "textseal", "ngram": 3"#);
 pub const GREEN_LIST: System = slow("transformers-greenlist", r#""device": "cpu""#);
 pub const GREEN_SELFHASH: System =
     slow("transformers-greenlist", r#""device": "cpu", "seeding_scheme": "selfhash", "context_width": 4"#);
 pub const GREEN_NO_CONTEXT: System =
     slow("transformers-greenlist", r#""device": "cpu", "seeding_scheme": "selfhash""#);
+pub const GREEN_CUDA: System = slow("transformers-greenlist", r#""device": "cuda", "cuda_threads": 40960"#);
+pub const GREEN_CUDA_SELFHASH: System = slow(
+    "transformers-greenlist",
+    r#""device": "cuda", "cuda_threads": 40960, "seeding_scheme": "selfhash", "context_width": 4"#,
+);
 pub const MARKLLM: System = slow("markllm-exp", "");
 pub const LI_GUMBEL: System = slow("li2025", "");
 pub const LI_INVERSE: System = slow("li2025", r#""method": "transform""#);
 
-pub const SYSTEMS: [System; 19] = [
+pub const SYSTEMS: [System; 24] = [
     VLLM,
     VLLM_DUAL,
     VLLM_WIDTH_2,
     SGLANG,
     SGLANG_DUAL_WIDTH_1,
+    TENSORRT,
+    TENSORRT_DUAL,
     OWN_GUMBEL,
     OWN_INVERSE,
     SYNTHID,
@@ -61,9 +71,12 @@ pub const SYSTEMS: [System; 19] = [
     SYNTHID_SMALL_TABLE,
     TEXTSEAL,
     TEXTSEAL_WIDTH_4,
+    TEXTSEAL_DUAL,
     GREEN_LIST,
     GREEN_SELFHASH,
     GREEN_NO_CONTEXT,
+    GREEN_CUDA,
+    GREEN_CUDA_SELFHASH,
     MARKLLM,
     LI_GUMBEL,
     LI_INVERSE,
