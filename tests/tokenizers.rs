@@ -37,6 +37,18 @@ fn a_composed_letter_spans_its_parts() {
     assert_eq!(tokens.end[tokens.end.len() - 3..], [6, 13, 18]);
 }
 
+#[test]
+fn nfkc_folds_compatibility_characters_and_keeps_their_places() {
+    let mut json: Value =
+        serde_json::from_slice(&std::fs::read(support::tokenizer_path("gpt2")).unwrap()).unwrap();
+    json["normalizer"] = json!({"type": "Sequence", "normalizers": [{"type": "NFKC"}, {"type": "NFC"}]});
+    let text = "A ﬁne\u{a0}ｄａｙ… and ½ here";
+    let tokens = tokens(&Tokenizer::from_bytes(json.to_string().as_bytes()).unwrap(), text);
+    assert_eq!(tokens.id, support::tokenizer("gpt2").encode("A fine day... and 1⁄2 here").unwrap());
+    let spelt: Vec<&str> = (0..5).map(|token| &text[tokens.range(token)]).collect();
+    assert_eq!(spelt, ["A", " ﬁne", "\u{a0}ｄａｙ", "…", " and"]);
+}
+
 fn tiny() -> Value {
     json!({"version": "1.0", "model": {"type": "BPE", "vocab": {"a": 0, "b": 1, "ab": 2}, "merges": ["a b"]}})
 }
@@ -55,10 +67,11 @@ fn truncation_and_padding_are_switched_off() {
 fn other_files_are_refused_by_name() {
     let with = |pointer: &str, value: Value| {
         let mut json = tiny();
-        json["normalizer"] = Value::Null;
+        (json["normalizer"], json["pre_tokenizer"]) = (Value::Null, Value::Null);
         *json.pointer_mut(pointer).unwrap() = value;
         json.to_string()
     };
+    let split_by = |pattern: &str| json!({"type": "Split", "pattern": {"Regex": pattern}, "behavior": "Isolated", "invert": false});
     let cases = [
         (with("/model/type", json!("WordPiece")), Code::UnsupportedTokenizer, "WordPiece"),
         (with("/model", json!({"vocab": [["a", -1.0]]})), Code::UnsupportedTokenizer, "Unigram"),
@@ -67,6 +80,15 @@ fn other_files_are_refused_by_name() {
         (with("/model/merges", json!(["a c"])), Code::InvalidTokenizer, "cannot be loaded"),
         (tiny().to_string()[..40].into(), Code::InvalidTokenizer, "EOF"),
         (r#"{"tokenizer_class": "GPT2Tokenizer"}"#.into(), Code::InvalidTokenizer, "no `model`"),
+        (with("/pre_tokenizer", split_by("a(?=b)")), Code::UnsupportedTokenizer, "a pattern of its own"),
+        ("GGUF\x03\0\0\0".into(), Code::UnsupportedTokenizer, "readTokenizerFile"),
+        ("\n\x0e\n\x05<unk>\x15\0\0\0\0\x18\x02".into(), Code::UnsupportedTokenizer, "SentencePiece"),
+        ("IQ== 0\r\nIg== 1\r\n".into(), Code::UnsupportedTokenizer, "convert_tiktoken_to_fast"),
+        (
+            r#"{"config": {}, "vocab": [{"token_bytes": "AA=="}]}"#.into(),
+            Code::UnsupportedTokenizer,
+            "tekken",
+        ),
         (" ".repeat(65 << 20), Code::TooLarge, "64 MB"),
     ];
     for (json, code, words) in cases {

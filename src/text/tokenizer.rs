@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use tokenizers::EncodeOptions;
 
-use super::compose;
+use super::compose::{self, Form};
 use super::lexicon::Lexicon;
 use super::offsets::{Change, Rewriter, Spans};
 use super::tokenizer_json::{self, Converted, unreadable};
@@ -21,7 +21,7 @@ pub struct Tokenizer(Arc<Loaded>);
 
 struct Loaded {
     encoder: tokenizers::Tokenizer,
-    composes: bool,
+    form: Option<Form>,
     word_breaks: Option<WordBreaks>,
     vocabulary: Vocabulary,
     lexicon: Lexicon,
@@ -35,10 +35,12 @@ impl Tokenizer {
                 Code::TooLarge.error("The tokenizer is over the limit of 64 MB. Pick tokenizer.json.")
             );
         }
-        let Converted { canonical, vocabulary, composes, word_breaks } = tokenizer_json::convert(json)?;
+        let Converted { canonical, vocabulary, form, word_breaks } = tokenizer_json::convert(json)?;
         let encoder = tokenizers::from_json(&canonical).map_err(unreadable)?;
         let lexicon = Lexicon::new(&vocabulary);
-        Ok(Self(Arc::new(Loaded { encoder, composes, word_breaks, vocabulary, lexicon })))
+        let tokenizer = Self(Arc::new(Loaded { encoder, form, word_breaks, vocabulary, lexicon }));
+        // The library refuses a split pattern only when it first needs it.
+        tokenizer.encode("a").map(|_| tokenizer)
     }
 
     /// One more than its largest id.
@@ -71,8 +73,8 @@ impl Tokenizer {
 
     fn normalize<'a>(&self, text: &'a str) -> (Cow<'a, str>, Vec<Change>) {
         let mut rewriter = Rewriter::new(text);
-        if self.0.composes {
-            compose::for_each_change(text, |range, composed| rewriter.replace(range, composed));
+        if let Some(form) = self.0.form {
+            compose::for_each_change_under(form, text, |range, composed| rewriter.replace(range, composed));
         }
         rewriter.finish()
     }

@@ -8,6 +8,7 @@ use std::fmt::Display;
 use serde_json::value::RawValue;
 use serde_json::{Map, Value, json};
 
+use super::compose::{Form, NFC, NFKC};
 use super::vocabulary::{METASPACE, Vocabulary};
 use super::word_breaks::WordBreaks;
 use crate::error::{Code, Error, Result, quote};
@@ -17,23 +18,25 @@ use crate::limits;
 pub struct Converted {
     pub canonical: String,
     pub vocabulary: Vocabulary,
-    /// Whether the tokenizer applies NFC. That step is left out of `canonical`, since the library would not say
+    /// The normal form that the tokenizer applies. That step is left out of `canonical`, since the library would not say
     /// what it changed.
-    pub composes: bool,
+    pub form: Option<Form>,
     pub word_breaks: Option<WordBreaks>,
 }
 
 pub fn convert(json: &[u8]) -> Result<Converted> {
     let json = json.strip_prefix("\u{feff}".as_bytes()).unwrap_or(json);
+    refuse_other_kinds(json)?;
+    let json = str::from_utf8(json).map_err(damaged)?;
     // Only encoding is needed, with no special tokens added and nothing cut off.
     let (mut config, [model, ..]) =
         parse_all_but(json, ["model", "decoder", "post_processor", "truncation", "padding"])?;
     let model = model.ok_or_else(|| damaged("it has no `model`"))?;
-    let (model, [vocab, merges]) = parse_all_but(model.as_bytes(), ["vocab", "merges"])?;
+    let (model, [vocab, merges]) = parse_all_but(model, ["vocab", "merges"])?;
     config["model"] = model;
     let (vocab, merges) = bpe_parts(&config["model"], vocab, merges)?;
     config["model"]["type"] = json!("BPE");
-    let composes = take_nfc(&mut config["normalizer"])?;
+    let form = take_form(&mut config["normalizer"])?;
     tokenizers::canonicalize_value(&mut config).map_err(unreadable)?;
 
     let vocabulary = vocabulary(vocab, &config)?;
@@ -42,16 +45,49 @@ pub fn convert(json: &[u8]) -> Result<Converted> {
     let (merges, model, config) = (merge_pairs(merges)?, model.to_string(), config.to_string());
     let canonical =
         [r#"{"model":{"vocab":"#, vocab, r#","merges":"#, &merges, ",", &model[1..], ",", &config[1..]];
-    Ok(Converted { canonical: canonical.concat(), vocabulary, composes, word_breaks })
+    Ok(Converted { canonical: canonical.concat(), vocabulary, form, word_breaks })
+}
+
+/// Says how to get a `tokenizer.json` from the other files that models ship with.
+fn refuse_other_kinds(file: &[u8]) -> Result<()> {
+    let start = &file[..file.len().min(2000)];
+    let has = |text: &str| memchr::memmem::find(start, text.as_bytes()).is_some();
+    let (kind, remedy) = match start {
+        [b'G', b'G', b'U', b'F', ..] => {
+            ("a GGUF model", "Pick it in Set-up, or pass it through `readTokenizerFile` of pivotmark/setup")
+        }
+        // Protobuf's tag, length and tag again, for the first piece.
+        [b'\n', ..0x20, b'\n', ..] if has("<") && !has("{\"") && !has("\"version\"") => (
+            "a SentencePiece model",
+            "Convert it with transformers: `AutoTokenizer.from_pretrained(MODEL).save_pretrained(FOLDER)`",
+        ),
+        _ if start
+            .split(|&byte| byte == b'\n')
+            .next()
+            .is_some_and(|line| line.trim_ascii().ends_with(b"== 0")) =>
+        {
+            (
+                "a tiktoken file",
+                "Convert it with transformers: `convert_tiktoken_to_fast(ENCODING, FOLDER)`, from `transformers.integrations.tiktoken`",
+            )
+        }
+        _ if has("\"default_num_special_tokens\"") || has("\"token_bytes\"") => (
+            "Mistral's tekken.json",
+            "Convert it with transformers: `convert_tekken_tokenizer(FILE).save_pretrained(FOLDER)`, from `transformers.integrations.mistral`",
+        ),
+        _ => return Ok(()),
+    };
+    Err(Code::UnsupportedTokenizer.error(format!(
+        "This is {kind}, not a tokenizer.json. Most models have one beside their weights. {remedy}."
+    )))
 }
 
 /// An object less the named fields, and the JSON text of those.
 fn parse_all_but<'a, const N: usize>(
-    object: &'a [u8],
+    object: &'a str,
     names: [&str; N],
 ) -> Result<(Value, [Option<&'a str>; N])> {
-    let Fields::<&RawValue>(fields) =
-        serde_json::from_str(str::from_utf8(object).map_err(damaged)?).map_err(damaged)?;
+    let Fields::<&RawValue>(fields) = serde_json::from_str(object).map_err(damaged)?;
     let (mut parsed, mut unparsed) = (Map::new(), [None; N]);
     for (name, value) in fields {
         match names.iter().position(|other| *other == name) {
@@ -85,20 +121,25 @@ fn bpe_parts<'a>(
     Ok((vocab, merges.ok_or_else(|| damaged("its model has no `merges`"))?))
 }
 
-/// Takes NFC out of a normalizer, and refuses the steps whose output cannot be traced back to the text.
-fn take_nfc(normalizer: &mut Value) -> Result<bool> {
+/// Takes NFC or NFKC out of a normalizer, and refuses the steps whose output cannot be traced back to the text.
+fn take_form(normalizer: &mut Value) -> Result<Option<Form>> {
     let replaces_spaces = normalizer["pattern"]["String"] == " " && normalizer["content"] == METASPACE;
     match normalizer["type"].as_str() {
-        None => Ok(false),
-        Some("Prepend") if normalizer["prepend"] == METASPACE => Ok(false),
-        Some("Replace") if replaces_spaces => Ok(false),
-        Some("NFC") => {
+        None => Ok(None),
+        Some("Prepend") if normalizer["prepend"] == METASPACE => Ok(None),
+        Some("Replace") if replaces_spaces => Ok(None),
+        Some(name @ ("NFC" | "NFKC")) => {
+            let form = if name == "NFC" { NFC } else { NFKC };
             *normalizer = json!({"type": "Sequence", "normalizers": []});
-            Ok(true)
+            Ok(Some(form))
         }
         Some("Sequence") => {
             let mut steps = normalizer["normalizers"].as_array_mut().into_iter().flatten();
-            steps.try_fold(false, |found, step| Ok(take_nfc(step)? || found))
+            // After NFKC, NFC changes nothing.
+            steps.try_fold(None, |found, step| {
+                let is_nfkc = step["type"] == "NFKC";
+                Ok(take_form(step)?.filter(|_| is_nfkc || found.is_none()).or(found))
+            })
         }
         Some(other) => Err(unsupported(format_args!("has the normalizer {}", quote(other)))),
     }
@@ -174,6 +215,10 @@ fn damaged(cause: impl Display) -> Error {
 
 /// For what the library refuses.
 pub fn unreadable(cause: impl Display) -> Error {
+    // The library knows the patterns of today's models by heart, and needs a regular-expression engine for others.
+    if cause.to_string().contains("fancy-regex") {
+        return unsupported("splits text into words by a pattern of its own");
+    }
     let cause: String = cause.to_string().chars().filter(|c| !c.is_control()).take(200).collect();
     Code::InvalidTokenizer.error(format!(
         "The tokenizer cannot be loaded: {cause}. Use the model's own tokenizer.json, unchanged."
