@@ -5,10 +5,11 @@ import type { Document } from "./document.js";
 import { Engine, Handle } from "./engine.js";
 import { PivotmarkError } from "./error.js";
 import type * as Wasm from "./generated/pivotmark.js";
+import { checkDay, inUseOn } from "./profile/dates.js";
 import { decodeProfileFile, isProfileFile } from "./profile/file.js";
 import { identityOf } from "./profile/identity.js";
 import { type Profile, profileText } from "./profile/text.js";
-import type { Draft } from "./proof.js";
+import type { Draft, Exposure } from "./proof.js";
 import { bindToText, type Report, type Rule, withToJSON } from "./report.js";
 import { handleOf, readTokenizer, type Tokenizer } from "./tokenizer.js";
 
@@ -19,6 +20,8 @@ export interface DetectorOptions {
   tokenizer?: Tokenizer | FileData;
   /** For a locked profile file. */
   passphrase?: string;
+  /** The day on which the texts were written, as "2027-01-31". Only the systems in use on it are tried and paid for. */
+  asOf?: string;
 }
 
 /** Fix these before looking at the text: trying several spoils the p-value. */
@@ -48,6 +51,10 @@ export interface DetectorInfo {
   readonly id: string | undefined;
   /** The systems that each text is tried under, without their keys. */
   readonly systems: readonly Pick<Profile, "name" | "format">[];
+  /** Whether its file gives systems dates, so that `asOf` matters. */
+  readonly isDated: boolean;
+  /** Set if one of its keys is no secret, so that anyone could forge the mark. */
+  readonly exposure: Exposure | undefined;
   /** The rules that fit all of its systems. */
   readonly rules: readonly Rule[];
 }
@@ -74,7 +81,8 @@ export interface Progress {
 interface Origin {
   name?: string;
   id?: string;
-  profiles: Profile[];
+  isDated?: boolean;
+  drafts: Draft[];
 }
 
 interface LoadedSystem {
@@ -89,10 +97,11 @@ export function createDetector(options: DetectorOptions): Promise<Detector> {
 
 /** @internal */
 export async function openDetector(options: DetectorOptions, onProgress: OnProgress): Promise<Detector> {
-  const { profile, tokenizer, passphrase } = checkOptions(options, {
+  const { profile, tokenizer, passphrase, asOf } = checkOptions(options, {
     profile: "any",
     tokenizer: "any",
     passphrase: "string",
+    asOf: "string",
   });
   onProgress({ step: "profile", fraction: 0.1 });
   const profiles = (Array.isArray(profile) && profile.length > 0 ? profile : [profile]).map(profileText);
@@ -104,10 +113,14 @@ export async function openDetector(options: DetectorOptions, onProgress: OnProgr
   }
   const file = isProfileFile(profiles[0]!) && (await decodeProfileFile(profiles[0]!, passphrase));
 
+  checkDay(asOf);
+  const inUse = file ? inUseOn(asOf, file.systems) : [];
+
   const loaded = file ? undefined : handleOf(tokenizer);
   const engine =
     loaded?.live.engine ?? (await (file || tokenizer !== undefined ? Engine.create() : Engine.shared()));
   const own = new Map<unknown, Handle<Wasm.Tokenizer>>();
+  const draft = (text: string): Draft => JSON.parse(engine.call((wasm) => wasm.draft(text))) as Draft;
   const load = (json: unknown): Handle<Wasm.Tokenizer> => {
     onProgress({ step: "tokenizer", fraction: 0.3 });
     return own.get(json) ?? own.set(json, readTokenizer(engine, json)).get(json)!;
@@ -119,17 +132,13 @@ export async function openDetector(options: DetectorOptions, onProgress: OnProgr
           engine,
           profiles.map((text) => ({ profile: text, tokenizer: handle })),
         );
-      const describe = (): Origin => ({
-        profiles: profiles.map(
-          (text) => (JSON.parse(engine.call((wasm) => wasm.draft(text))) as Draft).profile,
-        ),
-      });
+      const describe = (): Origin => ({ drafts: profiles.map(draft) });
       if (loaded || tokenizer === undefined) return wrap(withTokenizer(loaded), describe());
       // A slip in the profile should not wait for a large tokenizer.
       withTokenizer().free();
       return wrap(withTokenizer(load(tokenizer)), describe());
     }
-    const systems = file.systems.map((system) => ({
+    const systems = inUse.map((system) => ({
       ...system,
       profile: profileText(system.profile),
       tokenizer: load(system.tokenizer),
@@ -138,8 +147,9 @@ export async function openDetector(options: DetectorOptions, onProgress: OnProgr
     for (const system of systems) recheck(join(engine, [system]), system.sample);
     const origin = {
       name: file.name,
-      id: identityOf(file),
-      profiles: file.systems.map(({ profile }) => profile),
+      id: identityOf({ ...file, systems: inUse }),
+      isDated: file.systems.some(({ from, until }) => from ?? until),
+      drafts: systems.map(({ profile }) => draft(profile)),
     };
     return wrap(join(engine, systems), origin);
   } finally {
@@ -166,7 +176,7 @@ function recheck(detector: Handle<Wasm.Detector>, sample: string): void {
   throw new PivotmarkError("damaged-profile", message);
 }
 
-function wrap(handle: Handle<Wasm.Detector>, { id, ...origin }: Origin): Detector {
+function wrap(handle: Handle<Wasm.Detector>, { id, isDated = false, drafts, ...origin }: Origin): Detector {
   const name = origin.name ?? handle.use((detector) => detector.name());
   const finish = (report: Report): Report => {
     if (name !== undefined) report.profileName = name;
@@ -176,7 +186,11 @@ function wrap(handle: Handle<Wasm.Detector>, { id, ...origin }: Origin): Detecto
   const detector: Omit<Detector, keyof Resource> = {
     name,
     id,
-    systems: origin.profiles.map(({ name, format }) => ({ ...(name && { name }), format })),
+    systems: drafts.map(({ profile: { name, format } }) => ({ ...(name && { name }), format })),
+    isDated,
+    exposure: (["demo", "guessable"] as const).find((kind) =>
+      drafts.some(({ exposure }) => exposure === kind),
+    ),
     rules: handle.use((inner) => inner.rules() as Rule[]),
     detect(source, options) {
       const { logprobs, ...given } = readOptions(options);

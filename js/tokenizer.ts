@@ -41,8 +41,13 @@ export function tokenizerBytes(json: unknown): Uint8Array<ArrayBuffer> {
   if (!isFileData(json)) {
     throw new PivotmarkError("invalid-tokenizer", "Give the contents of tokenizer.json, as bytes or text.");
   }
-  if ((typeof json === "string" ? json.length : json.byteLength) > LIMITS.tokenizerBytes) {
+  checkTokenizerSize(typeof json === "string" ? json.length : json.byteLength);
+  return toBytes(json);
+}
+
+/** @internal */
+export function checkTokenizerSize(bytes: number): void {
+  if (bytes > LIMITS.tokenizerBytes) {
     throw new PivotmarkError("too-large", "The tokenizer is over the limit of 64 MB. Pick tokenizer.json.");
   }
-  return toBytes(json);
 }

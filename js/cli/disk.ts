@@ -2,6 +2,7 @@
 import { randomUUID } from "node:crypto";
 import { createReadStream, existsSync } from "node:fs";
 import { open, rename, rm, stat, writeFile } from "node:fs/promises";
+import { arrayBuffer } from "node:stream/consumers";
 import { toText } from "../bytes.js";
 import { PivotmarkError } from "../error.js";
 import { LIMITS } from "../limits.js";
@@ -57,8 +58,20 @@ export async function readWhole(path: string, role: string, limit = LIMITS.fileB
   }
 }
 
-export const readTokenizerFile = (path: string): Promise<Buffer> =>
-  readWhole(path, "tokenizer", LIMITS.tokenizerBytes);
+/** A tokenizer.json, or the one that a GGUF model's start stands for. */
+export async function readTokenizerFile(path: string): Promise<Uint8Array> {
+  // A pipe can be read only once.
+  const found = await stat(path).catch(() => undefined);
+  if (!found?.isFile()) return readWhole(path, "tokenizer", LIMITS.tokenizerBytes);
+  const slice = (start: number, end: number): { arrayBuffer(): Promise<ArrayBuffer> } => ({
+    arrayBuffer: () => arrayBuffer(createReadStream(path, { start, end: Math.max(end - 1, start) })),
+  });
+  try {
+    return await (await import("../setup.js")).readTokenizerFile({ size: found.size, slice });
+  } catch (error) {
+    throw diskError("read the tokenizer", path, error);
+  }
+}
 
 /** Settings as unparsed text, in a place where a saved profile file does not belong. */
 export async function readPlain(path: string, role: string, remedy: string): Promise<string> {

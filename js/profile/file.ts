@@ -2,13 +2,14 @@
 import { type FileData, fromBase64, gunzip, gzip, toBase64, toBytes, toText } from "../bytes.js";
 import { PivotmarkError } from "../error.js";
 import { LIMITS } from "../limits.js";
+import { type Period, periodOf } from "./dates.js";
 import { lock, type Locked, unlock } from "./lock.js";
 import type { Profile } from "./text.js";
 
 const VERSION = 1;
 
 /** One key of one model. */
-export interface System {
+export interface System extends Period {
   /** Its `name` tells it from the file's other systems. */
   profile: Profile;
   /** The model's tokenizer.json. */
@@ -23,7 +24,7 @@ export interface ProfileFile {
 }
 
 interface Contents {
-  systems: { profile: Profile; tokenizer: number; sample: string }[];
+  systems: (Omit<System, "tokenizer"> & { tokenizer: number })[];
   tokenizers: string[];
 }
 
@@ -44,8 +45,10 @@ export async function encodeProfileFile(
   );
   const tokenizers = [...new Set(packed)];
   const contents: Contents = {
-    systems: systems.map(({ profile, sample }, index) => ({
+    systems: systems.map(({ profile, from, until, sample }, index) => ({
       profile,
+      from,
+      until,
       sample,
       tokenizer: tokenizers.indexOf(packed[index]!),
     })),
@@ -93,9 +96,10 @@ async function unpack({ systems, tokenizers }: Contents): Promise<System[]> {
     room -= unpacked.at(-1)!.length;
   }
   if (systems.length === 0) throw new TypeError("No systems.");
-  return systems.map(({ profile, tokenizer: index, sample }) => {
-    const tokenizer = unpacked[index];
-    if (!tokenizer || !profile || typeof sample !== "string") throw new TypeError("An incomplete system.");
-    return { profile, tokenizer, sample };
+  return systems.map(({ profile, tokenizer: index, sample, ...dates }) => {
+    const [tokenizer, period] = [unpacked[index], periodOf(dates)];
+    if (!tokenizer || !profile || typeof sample !== "string" || !period)
+      throw new TypeError("An incomplete system.");
+    return { profile, tokenizer, sample, ...period };
   });
 }

@@ -5,6 +5,7 @@ import { LIMITS } from "../limits.js";
 export type FormatName =
   | "vllm"
   | "sglang"
+  | "tensorrt-llm"
   | "synthid"
   | "transformers-synthid"
   | "transformers-greenlist"

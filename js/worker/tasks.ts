@@ -11,7 +11,7 @@ import {
   type Progress,
 } from "../detector.js";
 import { Engine, Handle, useModule } from "../engine.js";
-import type { Proof } from "../proof.js";
+import type { Proof, Recheck } from "../proof.js";
 import type { Report } from "../report.js";
 import type { Curve, SimulationResult } from "../simulation-result.js";
 import { readTokenizer } from "../tokenizer.js";
@@ -32,13 +32,20 @@ function check(call: Call<Progress>, detect: () => Report): Report {
   return report;
 }
 
+function onSystem<T>(question: "prove" | "recheck") {
+  return async (profile: string, tokenizer: Uint8Array, sample: string): Promise<T> => {
+    const handle = readTokenizer(await Engine.shared(), tokenizer);
+    return JSON.parse(handle.use((loaded, wasm) => wasm[question](profile, loaded, sample))) as T;
+  };
+}
+
 export const tasks = {
   useModule,
 
   async open(this: Call<Progress>, options: DetectorOptions): Promise<DetectorInfo> {
     detector = await openDetector(options, this.progress);
-    const { name, id, systems, rules } = detector;
-    return { name, id, systems, rules };
+    const { name, id, systems, isDated, exposure, rules } = detector;
+    return { name, id, systems, isDated, exposure, rules };
   },
 
   detect(this: Call<Progress>, text: Checkable, options?: DetectOptions): Report {
@@ -49,10 +56,9 @@ export const tasks = {
     return check(this, () => detector.detectTokens(ids, options));
   },
 
-  async prove(profile: string, tokenizer: Uint8Array, sample: string): Promise<Proof> {
-    const handle = readTokenizer(await Engine.shared(), tokenizer);
-    return JSON.parse(handle.use((loaded, wasm) => wasm.prove(profile, loaded, sample))) as Proof;
-  },
+  prove: onSystem<Proof>("prove"),
+
+  recheck: onSystem<Recheck>("recheck"),
 
   async simulate(this: Call<SimulationResult>, plan: object, total: number): Promise<SimulationResult> {
     const handle = new Handle("simulation", await Engine.shared(), (wasm) => new wasm.Simulation(plan));

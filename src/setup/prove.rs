@@ -1,20 +1,38 @@
 //! Checks a profile against a sample that is known to be marked, and looks for the slip if it fails.
 
 use serde::Serialize;
-use serde_json::{Value, json};
+use serde_json::Value;
+use sha2::{Digest, Sha256};
 
-use super::{Draft, FORMATS, Format, Kind, Notation, Setting};
+use super::variants::{Variant, on_other_gpus, variants};
+use super::{Draft, Strength};
 use crate::error::{Code, Result};
 use crate::format::Profile;
 use crate::{Detector, Options, Prepared, Tokenizer, Verdict};
 
 /// A few replies are plenty, and hundreds of profiles are tried on them.
 const SAMPLE_BYTES: usize = 50_000;
-const WIDTHS: std::ops::RangeInclusive<usize> = 1..=10;
 
 /// Half a dual-key setting is still found, but with a fraction of the evidence. A near miss with this many times
 /// the profile's own is the true one.
 const FAR_STRONGER: f64 = 1.5;
+
+/// Another GPU changes only some of the numbers, so there a lead of this many powers of ten is enough.
+const DECISIVE_LEAD: f64 = 5.0;
+
+/// What tells systems apart: a long run of distinct tokens, in several scripts.
+const PROBE: &str =
+    "Ferns uncurl beside 47 quiet weirs; JUMBO zebras vex a Dutch kayak. Où naît l'été? 河水很冷。";
+
+/// What a stored system's sample says, with no search for near misses.
+#[derive(Clone, Serialize)]
+pub struct Recheck {
+    /// Whether the sample matches well enough for a profile file that already holds it to open.
+    pub recognized: bool,
+    /// Equal for two systems that find the same texts, however their settings and tokenizers are spelt.
+    /// Like a marked text, it lets anyone test a guess at the key.
+    pub fingerprint: String,
+}
 
 /// What a sample says about a profile.
 #[derive(Clone, Serialize)]
@@ -22,14 +40,17 @@ const FAR_STRONGER: f64 = 1.5;
 pub struct Proof {
     /// Whether the mark was found, and no near miss matches far better.
     pub proved: bool,
-    /// Whether the sample matches well enough for a profile file that already holds it to open.
-    pub recognized: bool,
+    /// Whether a profile file would open, and the system's fingerprint.
+    #[serde(flatten)]
+    pub recheck: Recheck,
     /// The verdict under the profile as it is.
     pub verdict: Verdict,
     /// Its p-value's logarithm.
     pub log10_p: f64,
     /// The sample's scored tokens.
     pub scored_tokens: usize,
+    /// How many words it takes to find this mark, if it was found in the sample.
+    pub strength: Option<Strength>,
     /// How many near misses were tried.
     pub tried: usize,
     /// The one that matches, if the profile does not, or matches far less well.
@@ -48,8 +69,22 @@ pub struct NearMiss {
     pub log10_p: f64,
 }
 
-/// A profile and how it differs from the operator's.
-type Variant = (Value, Vec<String>);
+/// Checks a stored system, whose profile is given as JSON.
+pub fn recheck(profile: &str, tokenizer: &Tokenizer, sample: &str) -> Result<Recheck> {
+    let profile = Profile::from_json(profile)?;
+    let vocab_size = profile.watermark.vocab_size.unwrap_or(u32::MAX);
+    // Scattered ids reach every lap of a GPU, and give a green list bits enough to differ in.
+    let scattered = (0..128).map(|step: u32| step.wrapping_mul(0x9e37_79b9) >> 12);
+    let context = std::iter::repeat_n(1, profile.watermark.width);
+    let ids = context.chain(tokenizer.encode(PROBE)?).chain(scattered).map(|id| id % vocab_size);
+    let pivots = profile.watermark.pivots(&ids.collect::<Vec<_>>());
+    let numbers = pivots.y.iter().chain(pivots.y_key_b.iter().flatten()).filter(|y| !y.is_nan());
+    let digest = numbers.fold(Sha256::new(), |hash, y| hash.chain_update(y.to_le_bytes())).finalize();
+    Ok(Recheck {
+        recognized: Detector::new(profile, Some(tokenizer.clone())).recognizes(sample)?,
+        fingerprint: digest[..16].iter().map(|byte| format!("{byte:02x}")).collect(),
+    })
+}
 
 /// Checks `sample` under the profile, given as JSON, and under its near misses.
 pub fn prove(profile: &str, tokenizer: &Tokenizer, sample: &str) -> Result<Proof> {
@@ -58,114 +93,63 @@ pub fn prove(profile: &str, tokenizer: &Tokenizer, sample: &str) -> Result<Proof
     }
     let options = Options::default();
     let prepared = Prepared::text(sample.into(), &[Some(tokenizer.clone())], &options)?;
-    let detector =
-        |profile: &Value| Ok(Detector::new(Profile::from_value(profile)?, Some(tokenizer.clone())));
-    let check = |profile: &Value| detector(profile)?.score(&prepared);
-    let profile = Draft::from_json(profile)?.profile;
-    let (own, recognized) = (check(&profile)?, detector(&profile)?.recognizes(sample)?);
+    let check = |profile: &Value| {
+        Detector::new(Profile::from_value(profile)?, Some(tokenizer.clone())).score(&prepared)
+    };
+    let given: Variant = (Draft::from_json(profile)?.profile, Vec::new());
+    let own = check(&given.0)?;
 
-    let variants = variants(profile, tokenizer.size())?;
-    let tried = variants.len();
-    let cost = (tried.max(1) as f64).log10();
-    let checked =
-        variants.into_iter().filter_map(|variant| Some((check(&variant.0).ok()?.log10_p + cost, variant)));
-    let rank = |(log10_p, (_, changes)): &(f64, Variant)| (*log10_p, changes.len());
-    let best = checked.reduce(|best, next| if rank(&next) < rank(&best) { next } else { best });
-    let bar = options.alpha.log10().min(FAR_STRONGER * own.log10_p);
-    let near_miss = best.filter(|best| best.0 <= bar).map(|(log10_p, (profile, changes))| {
-        Draft::new(profile).map(|draft| NearMiss { draft, changes, log10_p })
+    let mut search =
+        Search { log10_p: &|profile| check(profile).ok().map(|report| report.log10_p), tried: 0 };
+    let slip = search.best(variants(&given.0, tokenizer.size())?);
+    let slips = search.tried;
+    // GPUs are tried on just two profiles, and paid for as if on all.
+    let gpu = search.best(on_other_gpus(&given));
+    let gpus = search.tried - slips;
+    let both = slip
+        .as_ref()
+        .filter(|slip| slip.0 < own.log10_p)
+        .and_then(|slip| search.best(on_other_gpus(&slip.1)));
+    let cost = (((slips + 1) * (gpus.max(search.tried - slips - gpus) + 1)) as f64).log10();
+
+    let leads = |found: &Found, log10_p: f64| found.0 + cost <= log10_p - DECISIVE_LEAD;
+    let slip = slip.map(|slip| both.filter(|both| leads(both, slip.0)).unwrap_or(slip));
+    let slip = slip.filter(|slip| slip.0 + cost <= options.alpha.log10().min(FAR_STRONGER * own.log10_p));
+    let near_miss = strongest(slip.into_iter().chain(gpu.filter(|gpu| leads(gpu, own.log10_p))));
+    let near_miss = near_miss.map(|(log10_p, (profile, changes))| {
+        Draft::new(profile).map(|draft| NearMiss { draft, changes, log10_p: log10_p + cost })
     });
     Ok(Proof {
         proved: own.verdict == Verdict::Found && near_miss.is_none(),
-        recognized,
+        recheck: recheck(profile, tokenizer, sample)?,
         verdict: own.verdict,
         log10_p: own.log10_p,
         scored_tokens: own.scored_tokens,
-        tried,
+        strength: Strength::of(&own, sample),
+        tried: search.tried,
         near_miss: near_miss.transpose()?,
     })
 }
 
-/// Every combination of a reading of the key and a value for each setting.
-fn variants(profile: Value, tokenizer_size: u32) -> Result<Vec<Variant>> {
-    let own_format = Format::named(&profile["format"])?;
-    let mut all = Vec::new();
-    for format in &FORMATS {
-        let mut variants = key_readings(&profile, own_format, format);
-        for setting in format.settings {
-            variants = variants.iter().flat_map(|variant| vary(variant, setting, tokenizer_size)).collect();
-        }
-        all.extend(variants.into_iter().filter(|variant| !variant.1.is_empty()));
-    }
-    Ok(all)
+/// A variant, after the log10 p of the sample under it.
+type Found = (f64, Variant);
+
+/// Checks the sample under variants, and counts them.
+struct Search<'a> {
+    /// `None` for a variant that is not valid.
+    log10_p: &'a dyn Fn(&Value) -> Option<f64>,
+    tried: usize,
 }
 
-/// The profile's key as `format` might hold it: the same digits, or the same number in the other base.
-fn key_readings(profile: &Value, own: &Format, format: &Format) -> Vec<Variant> {
-    let notation = |format: &Format| match format.settings[0].kind {
-        Kind::Key { notation, .. } => Some(notation),
-        _ => None,
-    };
-    let key = &profile["config"][own.settings[0].name];
-    let digits = key.as_str().unwrap_or_default().trim().trim_start_matches("0x");
-    let to_decimal =
-        || u64::from_str_radix(digits, 16).ok().map(|key| (json!(key.to_string()), "hexadecimal"));
-    let to_hexadecimal = || digits.parse::<u64>().ok().map(|key| (json!(format!("{key:x}")), "decimal"));
-    let converted = match (notation(own), notation(format)) {
-        (Some(Notation::Unsigned | Notation::Hex64), Some(Notation::Unsigned)) => to_decimal(),
-        (Some(Notation::Unsigned | Notation::Hex64), Some(Notation::Hex64)) => to_hexadecimal(),
-        (Some(Notation::List), Some(Notation::List)) => None,
-        _ if own.name == format.name => None,
-        _ => return Vec::new(),
-    };
-
-    let (mut base, mut changes) = (profile.clone(), Vec::new());
-    if own.name != format.name {
-        base["format"] = json!(format.name);
-        base["config"] = json!({format.settings[0].name: key});
-        changes.push(format!("the format is \"{}\"", format.name));
+impl Search<'_> {
+    fn best(&mut self, variants: Vec<Variant>) -> Option<Found> {
+        self.tried += variants.len();
+        strongest(variants.into_iter().filter_map(|variant| Some(((self.log10_p)(&variant.0)?, variant))))
     }
-    let mut readings = vec![(base, changes)];
-    if let Some((key, base)) = converted {
-        readings.push(changed(&readings[0], "key", key, format!("the key that was typed is {base}")));
-    }
-    if let Some(key_b) = readings[0].0["config"].get("key_b").filter(|key| !key.is_null()).cloned() {
-        let mut swapped = changed(&readings[0], "key", key_b, "`key` and `key_b` are swapped".into());
-        swapped.0["config"]["key_b"] = key.clone();
-        readings.push(swapped);
-    }
-    readings
 }
 
-/// The variant as it is, and with each other likely value of one setting.
-fn vary(variant: &Variant, &Setting { name, kind }: &Setting, tokenizer_size: u32) -> Vec<Variant> {
-    let (default, values): (Value, Vec<Value>) = match kind {
-        Kind::Width { default, min, max } => {
-            (json!(default), WIDTHS.filter(|width| (min..=max).contains(width)).map(Value::from).collect())
-        }
-        Kind::Choice { choices } => (json!(choices[0]), choices.iter().copied().map(Value::from).collect()),
-        // Of the shares, only these two change which numbers a text was marked with.
-        Kind::Share { default } if matches!(name, "mixing_probability" | "greenlist_ratio") => {
-            let idle = name == "mixing_probability" && variant.0["config"]["key_b"].is_null();
-            (json!(default), if idle { Vec::new() } else { [0.1, 0.25, 0.5, 0.75].map(Value::from).into() })
-        }
-        Kind::Device => (Value::Null, vec![json!("cpu"), json!("cuda")]),
-        Kind::VocabSize { .. } => (Value::Null, vec![json!(tokenizer_size)]),
-        Kind::Key { required: false, .. } => (Value::Null, vec![Value::Null]),
-        _ => return vec![variant.clone()],
-    };
-    let current = Some(&variant.0["config"][name]).filter(|value| !value.is_null()).unwrap_or(&default);
-    let others = values.into_iter().filter(|value| value != current).map(|value| {
-        let change =
-            if value.is_null() { format!("there is no `{name}`") } else { format!("`{name}` is {value}") };
-        changed(variant, name, value, change)
-    });
-    [variant.clone()].into_iter().chain(others).collect()
-}
-
-fn changed(variant: &Variant, name: &str, value: Value, change: String) -> Variant {
-    let (mut profile, mut changes) = variant.clone();
-    profile["config"][name] = value;
-    changes.push(change);
-    (profile, changes)
+/// Of equals, the one with the fewest changes.
+fn strongest(found: impl Iterator<Item = Found>) -> Option<Found> {
+    let rank = |(log10_p, (_, changes)): &Found| (*log10_p, changes.len());
+    found.reduce(|best, next| if rank(&next) < rank(&best) { next } else { best })
 }

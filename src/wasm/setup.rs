@@ -26,9 +26,15 @@ pub fn with_new_key(profile: &str) -> Returned<String> {
     Ok(to_json(&setup::with_new_key(profile, &random_bytes()?)?))
 }
 
+/// `formats` are parted by spaces.
 #[wasm_bindgen]
-pub fn interpret(pasted: &str) -> Returned<String> {
-    Ok(to_json(&setup::interpret(pasted)?))
+pub fn interpret(settings: &str, formats: &str) -> Returned<String> {
+    Ok(to_json(&setup::interpret_as(settings, &formats.split_whitespace().collect::<Vec<_>>())?))
+}
+
+#[wasm_bindgen]
+pub fn recheck(profile: &str, tokenizer: &Tokenizer, sample: &str) -> Returned<String> {
+    Ok(to_json(&setup::recheck(profile, &tokenizer.0, sample)?))
 }
 
 #[wasm_bindgen]

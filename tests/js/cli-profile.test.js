@@ -3,6 +3,9 @@ import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { test } from "node:test";
 import { jsonLines, KEY, MARKED, OTHER_KEY, scratch, UNMARKED, WITH_TOKENIZER } from "./cli-support.js";
 
+import { TOKENIZER } from "../fixtures/index.js";
+import { ggufOf } from "./gguf-support.js";
+
 const configAt = (path) => JSON.parse(readFileSync(path, "utf8")).config;
 
 test("a new key is private, matches its snippet, and replaces nothing without --force", async (t) => {
@@ -37,6 +40,28 @@ test("import guesses neither a format nor a missing setting, and warns of exampl
     /well-known example/,
   );
   assert.equal(configAt(at("b.json")).device, "cpu");
+});
+
+test("import reads a key that the config only points to, from a file and never from an argument", async (t) => {
+  const { at, run } = scratch(t, { k: `${KEY}\n` });
+  const pointing = (config) => ({ input: `vllm serve m --watermark-config '${config}'` });
+  await run("profile import - --out a.json", pointing('{"key_file": "k", "context_width": 3}'));
+  assert.deepEqual([configAt(at("a.json")).key, configAt(at("a.json")).context_width], [KEY, 3]);
+  assert.match(
+    (await run("profile import - --out b.json", pointing('{"key": $WM_KEY}'))).err,
+    /WM_KEY.*--key-file/,
+  );
+  await run("profile import - --out b.json --key-file k", pointing('{"key": $WM_KEY}'));
+  assert.deepEqual(configAt(at("b.json")), { key: KEY });
+});
+
+test("prove takes a GGUF model's tokenizer, and says how many words the mark needs", async (t) => {
+  const { run } = scratch(t, {
+    "m.gguf": ggufOf(TOKENIZER, { model: "gpt2", pre: "smollm" }),
+    "s.txt": MARKED.text,
+  });
+  const { out } = await run("profile prove p.json --sample s.txt --tokenizer m.gguf");
+  assert.match(out.replaceAll("\n", " "), /^Proved.*about \d+ words.*likely \d+ to \d+/);
 });
 
 test("prove names a near miss without the key, and writes its profile", async (t) => {
@@ -76,6 +101,15 @@ test("a saved file needs no tokenizer, and keeps its lock as systems come and go
   const { out } = await run("profile show school.json", locked);
   assert.match(out, /"School", locked[^]*System 2: Spring/);
   assert.doesNotMatch(out, /\d{9}/);
+  assert.match(
+    (await save("--from school.json --force --profile p.json --sample a.txt")).err,
+    /1 and 3 have the same key/,
+  );
+  await save("--from school.json --force --dates 1=..2026-12-18 --dates Spring=2027-01-04..");
+  assert.match(
+    (await run("profile show school.json", locked)).out,
+    /in use +\.\.2026-12-18[^]*in use +2027-01-04\.\./,
+  );
   await save("--from school.json --force --retire 1");
   assert.deepEqual(await verdicts(), ["not-found", "found"]);
 });

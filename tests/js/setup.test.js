@@ -75,7 +75,7 @@ describe("new keys", () => {
 
 describe("pasted settings", () => {
   const spellings = {
-    "bare JSON": `{"key": ${KEY}, "context_width": 3}`,
+    "bare JSON": `{"key": ${KEY}, "context_width": 3, "enforce": true}`,
     "a profile": `{"format": "vllm", "config": {"key": ${KEY}, "context_width": 3}}`,
     "single quotes": `vllm serve m --hf-overrides '{"a": 1}' --watermark-config '{"key": ${KEY}, "context_width": 3}' --port 1`,
     "escaped double quotes": `vllm serve m --watermark-config="{\\"key\\": ${KEY}, \\"context_width\\": 3}"`,
@@ -94,7 +94,7 @@ describe("pasted settings", () => {
   }
 
   test("settings that fit two engines give both, unless the command names one", async () => {
-    assert.deepEqual(await formatsOf('{"key": "7305186429"}'), ["vllm", "sglang"]);
+    assert.deepEqual(await formatsOf('{"key": "7305186429"}'), ["vllm", "sglang", "tensorrt-llm"]);
     assert.deepEqual(await formatsOf('{"keys": [1, 2, 3]}'), ["synthid", "transformers-synthid"]);
     assert.deepEqual(await formatsOf(`--enable-watermark --watermark-config '{"key": "7305186429"}'`), [
       "sglang",
@@ -124,7 +124,6 @@ describe("pasted settings", () => {
       [`{"${KEY}": 1}`, "invalid-profile", /not shown/],
       [`{"key": 1, "algorithm": "${HEX_KEY}"}`, "invalid-profile", /algorithm/],
       [`vllm serve m --watermark-config '{"key": ${KEY}0}'`, "invalid-key", /2\^64/],
-      ['{"key_file": "/run/secrets/key"}', "invalid-key", /key_file/],
       ["--enable-watermark --watermark-config /etc/mark.json", "invalid-profile", /that file's text/],
       [KEY, "invalid-profile", /braces/],
     ];
@@ -158,6 +157,12 @@ describe("proof", () => {
       /is decimal$/,
     ],
     ["the other engine", sglang({ key: digits }), vllm({ key: digits }), /^the format is "sglang"$/],
+    [
+      "TensorRT-LLM for vLLM",
+      { ...vllm(), format: "tensorrt-llm" },
+      vllm(),
+      /^the format is "tensorrt-llm"$/,
+    ],
     ["one key for two", vllm(dual), vllm(), /^`algorithm` is "dual_key_gumbel"$/],
     ["two keys for one", vllm(), vllm(dual), /^`algorithm` is "gumbel"$/],
     ["swapped keys", sglang({ key_b: keyB }), sglang({ key: keyB, key_b: HEX_KEY }), /swapped$/],
@@ -266,6 +271,84 @@ describe("profile files", () => {
     await refuses(setup.saveProfileFile({ name: "x", systems: [] }), "invalid-profile", /one system/);
   });
 
+  test("one key cannot be listed twice, however it is spelt, and a blank passphrase locks nothing", async () => {
+    const twin = {
+      ...AUTUMN,
+      profile: vllm({ ...AUTUMN.profile.config, enforce: true, alpha: 0.2 }),
+      tokenizer: JSON.stringify(JSON.parse(Buffer.from(TINY)), null, 3),
+    };
+    await refuses(
+      setup.saveProfileFile({ name: "x", systems: [AUTUMN, SPRING, twin] }),
+      "invalid-profile",
+      /1 and 3/,
+    );
+    const joined = await setup.recheckSystems([
+      { ...AUTUMN, until: "2026-12-18" },
+      SPRING,
+      { ...twin, until: "2027-03-01" },
+    ]);
+    assert.deepEqual(
+      joined.map(({ places, system }) => [places, system.until]),
+      [
+        [[0, 2], "2027-03-01"],
+        [[1], undefined],
+      ],
+    );
+    await refuses(
+      setup.saveProfileFile({ name: "x", systems: [AUTUMN] }, { passphrase: " " }),
+      "weak-passphrase",
+    );
+  });
+
+  test("a system of an opened file is saved again, renamed, though its sample is now too weak to prove it", async () => {
+    const words = AUTUMN.sample.split(" ");
+    let weak;
+    for (let length = 5; !weak; length++) {
+      const sample = words.slice(0, length).join(" ");
+      if ((await check({ profile: AUTUMN.profile, tokenizer: TINY }, sample)).pValue < 3e-4) weak = sample;
+    }
+    await refuses(setup.saveProfileFile({ name: "x", systems: [{ ...AUTUMN, sample: weak }] }), "not-proved");
+    const [old] = (await setup.openProfileFile(edited(PLAIN, (file) => (file.systems[0].sample = weak))))
+      .systems;
+    const saved = await setup.saveProfileFile({
+      name: "x",
+      systems: [{ ...old, profile: { ...old.profile, name: "Old" } }],
+    });
+    assert.equal((await check({ profile: saved }, AUTUMN.sample)).system.name, "Old");
+  });
+
+  test("a check as of a day tries and pays for the systems then in use, and one with no day for all", async () => {
+    const systems = [
+      { ...AUTUMN, from: "2026-09-01", until: "2027-01-10" },
+      { ...SPRING, from: "2027-01-04" },
+    ];
+    const profile = await setup.saveProfileFile({ name: "Dated", systems });
+    assert.deepEqual((await setup.openProfileFile(profile)).systems, systems);
+    const on = (asOf) => check({ profile, asOf }, AUTUMN.sample);
+    const [all, alone, lastDay, later] = await Promise.all(
+      [undefined, "2026-09-01", "2027-01-10", "2027-01-11"].map(on),
+    );
+    assert.deepEqual(
+      [all, alone, lastDay, later].map(({ verdict, system }) => [verdict, system.of]),
+      [
+        ["found", 2],
+        ["found", 1],
+        ["found", 2],
+        ["not-found", 1],
+      ],
+    );
+    assert.ok(Math.abs(all.log10P - alone.log10P - Math.log10(2)) < 1e-9);
+    await refuses(on("2026-08-31"), "no-system-in-use");
+    for (const day of ["2027-02-30", "01/02/2027", ""])
+      await refuses(on(day), "invalid-option", /2027-01-31/);
+    const backwards = { ...AUTUMN, from: "2027-01-02", until: "2027-01-01" };
+    await refuses(
+      setup.saveProfileFile({ name: "x", systems: [backwards] }),
+      "invalid-profile",
+      /dates of system 1/,
+    );
+  });
+
   test("a damaged file is refused", async () => {
     const oversized = gzipSync(Buffer.alloc(LIMITS.tokenizerBytes + 1), { level: 1 }).toString("base64");
     const damaged = [
@@ -274,6 +357,7 @@ describe("profile files", () => {
       edited(PLAIN, (file) => (file.systems[1].profile.config.context_window = 4)),
       edited(PLAIN, (file) => (file.systems[0].tokenizer = 1)),
       edited(PLAIN, (file) => (file.systems = [])),
+      edited(PLAIN, (file) => (file.systems[0].until = "soon")),
       edited(PLAIN, (file) => (file.tokenizers[0] = file.tokenizers[0].slice(0, -40))),
       edited(PLAIN, (file) => (file.tokenizers[0] = oversized)),
       edited(PLAIN, (file) => delete file.version),

@@ -1,8 +1,10 @@
 // The commands that write a plain profile, { format, config }, from a new key or from an operator's own settings.
+import { existsSync } from "node:fs";
+import { toText } from "../../bytes.js";
 import type { Profile } from "../../index.js";
-import { type Draft, draftProfile, interpretConfig, newProfile } from "../../setup.js";
+import { completeDraft, type Draft, interpretConfig, newProfile } from "../../setup.js";
 import { command, usageError, type Values } from "../command.js";
-import { keyFileWriter, readPlain } from "../disk.js";
+import { keyFileWriter, readPlain, readWhole } from "../disk.js";
 import { ask } from "../prompt.js";
 import { columns, note, print, printable, wrap } from "../terminal.js";
 import { describeSetting, formatNamed } from "./formats.js";
@@ -30,9 +32,10 @@ export const newCommand = command({
   },
   async run(values) {
     const write = keyFileWriter(values.out, values.force);
-    const profile = await withChoices({ format: values.format, config: {} }, values);
+    const profile = { format: values.format, config: await chosenSettings(values.format, values) };
     const draft = await complete(await newProfile(profile));
-    await write(profileJson(draft.profile));
+    await write(profileJson(named(draft.profile, values)));
+    advise(draft);
     note(
       printable(`Wrote ${values.out}. Switch the mark on with the following, which holds the key:`) + "\n",
     );
@@ -42,10 +45,11 @@ export const newCommand = command({
 });
 
 export const importCommand = command({
-  summary: "Reads an engine's JSON, a generation_config.json or a launch command.",
+  summary: "Reads a launch command, a JSON or YAML config, or Python that builds one.",
   operand: "FILE",
   options: {
     format: { value: "FORMAT", help: "The format, where the settings could belong to several." },
+    "key-file": { value: "FILE", help: "A file that holds the key, where the settings only point to it." },
     ...SHARED,
   },
   notes: ["With - for FILE, it reads standard input."],
@@ -55,14 +59,25 @@ export const importCommand = command({
     const drafts = await interpretConfig(
       await readPlain(path!, "settings file", "It is ready for pivotmark check."),
     );
-    const { profile } = await choose(drafts, values.format);
-    const draft = await complete(await draftProfile(await withChoices(profile, values)));
-    await write(profileJson(draft.profile));
-    if (draft.warning) note(wrap(`Warning: ${draft.warning}`));
+    const chosen = await choose(drafts, values.format);
+    const settings = await chosenSettings(chosen.profile.format, values);
+    const draft = await complete(await withKey(await completeDraft(chosen, settings), values["key-file"]));
+    await write(profileJson(named(draft.profile, values)));
+    advise(draft);
     note(printable(`Wrote ${values.out}, in the format ${draft.profile.format}.`));
     note(nextStep(values.out));
   },
 });
+
+const named = (profile: Profile, { name }: Values<typeof SHARED>): Profile => ({
+  ...profile,
+  ...(name && { name }),
+});
+
+function advise({ warning, notes }: Draft): void {
+  if (warning) note(wrap(`Warning: ${warning}`));
+  for (const text of notes) note(wrap(`Note: ${text}`));
+}
 
 function nextStep(path: string): string {
   const example = `pivotmark profile prove ${printable(path)} --tokenizer tokenizer.json --sample sample.txt`;
@@ -89,20 +104,39 @@ async function choose(drafts: Draft[], wanted: string | undefined): Promise<Draf
   }
 }
 
-/** The profile with what --set and --name say. */
-async function withChoices(profile: Profile, { set, name }: Values<typeof SHARED>): Promise<Profile> {
-  const open = (await formatNamed(profile.format)).settings.filter(({ kind }) => kind !== "key");
+/** What --set says. */
+async function chosenSettings(format: string, { set }: Values<typeof SHARED>): Promise<Profile["config"]> {
+  const open = (await formatNamed(format)).settings.filter(({ kind }) => kind !== "key");
   const settings = set.map((pair) => {
     const [, setting, text] = /^(\w+)=(.+)$/.exec(pair) ?? [];
     if (open.some((known) => known.name === setting)) return [setting, typed(text!)];
     const names = open.map((known) => known.name).join(", ");
     throw usageError(`--set takes NAME=VALUE, where NAME is one of: ${names}. A key is never an argument.`);
   });
-  return {
-    ...profile,
-    ...(name && { name }),
-    config: { ...profile.config, ...Object.fromEntries(settings) },
-  };
+  return Object.fromEntries(settings);
+}
+
+/** Fills in each key that the settings only point to. It is read from a file or typed unseen, never from an argument. */
+async function withKey(draft: Draft, keyFile: string | undefined): Promise<Draft> {
+  const { settings } = await formatNamed(draft.profile.format);
+  const missing = settings.filter((setting) => setting.kind === "key" && draft.needs.includes(setting.name));
+  if (keyFile !== undefined && missing.length === 0)
+    throw usageError("The settings hold their key, so leave out --key-file.");
+  let path = keyFile ?? (draft.profile.config.key_file as string | undefined);
+  for (const setting of missing) {
+    const where = draft.notes.find((text) => text.startsWith(`\`${setting.name}\``))!.replaceAll("`", "");
+    const askForIt = (): Promise<string> =>
+      ask(`${printable(where)} `, usageError(`${where} Add --key-file FILE, or type it on a terminal.`), {
+        hidden: true,
+      });
+    // The server's own file is seldom on this machine.
+    const isAtHand = path !== undefined && (path === keyFile || existsSync(path));
+    const key = (isAtHand ? toText(await readWhole(path!, "key file", 2 ** 20)) : await askForIt()).trim();
+    const isList = setting.kind === "key" && setting.notation === "list";
+    draft = await completeDraft(draft, { [setting.name]: isList ? key.match(/[^\s,[\]]+/g) : key });
+    path = undefined;
+  }
+  return draft;
 }
 
 function typed(text: string): string | number | bigint {
@@ -115,17 +149,14 @@ async function complete(draft: Draft): Promise<Draft> {
   const { settings } = await formatNamed(draft.profile.format);
   const hint = (need: string): string => describeSetting(settings.find(({ name }) => name === need)!);
   while (draft.needs.length > 0) {
-    const { profile, needs } = draft;
+    const { needs } = draft;
     const flags = needs.map((need) => `--set ${need}=VALUE (${hint(need)})`).join(" and ");
     const answer = await ask(
       `${needs[0]} (${hint(needs[0]!)}): `,
       usageError(`This profile also needs ${flags}.`),
     );
     try {
-      draft = await draftProfile({
-        ...profile,
-        config: { ...profile.config, [needs[0]!]: typed(answer.trim()) },
-      });
+      draft = await completeDraft(draft, { [needs[0]!]: typed(answer.trim()) });
     } catch (error) {
       note(printable((error as Error).message));
     }

@@ -23,6 +23,8 @@ export function describeSetting(setting: Setting): string {
       );
     case "device":
       return "cpu or cuda, whichever the model runs on";
+    case "threads":
+      return "how many threads the GPU runs at once, which profile prove can find";
     case "vocab-size":
       return setting.source;
     case "advanced":

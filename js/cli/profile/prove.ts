@@ -7,7 +7,9 @@ import { jsonLine, note, print, printable, withProgress, wrap } from "../termina
 import { force, profileJson } from "./draft.js";
 
 /** Reads a plain profile, its tokenizer and its sample, and tries the one on the other. */
-export async function prove(paths: Record<keyof System, string>): Promise<{ system: System; proof: Proof }> {
+export async function prove(
+  paths: Record<"profile" | "tokenizer" | "sample", string>,
+): Promise<{ system: System; proof: Proof }> {
   const text = await readPlain(
     paths.profile,
     "profile",
@@ -41,7 +43,7 @@ export const proveCommand = command({
   summary: "Tries a profile on a text from your server, and names a near miss.",
   operand: "PROFILE",
   options: {
-    tokenizer: { value: "FILE", required: true, help: "The model's tokenizer.json." },
+    tokenizer: { value: "FILE", required: true, help: "The model's tokenizer.json or .gguf." },
     sample: { value: "FILE", required: true, help: "A fresh text from the server, or - for standard input." },
     out: { value: "FILE", help: "If a near miss matches, write its profile here." },
     force,
@@ -53,9 +55,10 @@ export const proveCommand = command({
     const { proof } = await prove({ profile: profile!, tokenizer, sample });
     const { nearMiss } = proof;
     if (!proof.proved) process.exitCode = EXIT.failed;
-    // A near miss's draft holds the key.
+    // A near miss's draft holds the key, and a fingerprint lets one be guessed.
     const keyless = {
       ...proof,
+      fingerprint: undefined,
       nearMiss: nearMiss && { changes: nearMiss.changes, log10P: nearMiss.log10P },
     };
     // First, since a closed pipe ends the run.

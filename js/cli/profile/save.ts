@@ -2,11 +2,13 @@
 import { toText } from "../../bytes.js";
 import { PivotmarkError } from "../../error.js";
 import type { Profile } from "../../index.js";
+import type { Period } from "../../profile/dates.js";
 import { isProfileFile } from "../../profile/file.js";
 import {
   draftProfile,
   openProfileFile,
   type ProfileFile,
+  recheckSystems,
   saveProfileFile,
   type System,
 } from "../../setup.js";
@@ -27,15 +29,33 @@ function open(text: string): Promise<ProfileFile & { passphrase?: string }> {
   }));
 }
 
-function without(systems: System[], retired: string[]): System[] {
-  const dropped = retired.map((label) => {
-    const matches = systems.filter(({ profile }, at) => label === profile.name || label === String(at + 1));
-    if (matches.length === 1) return matches[0];
-    throw usageError(
-      "--retire must be the name or number of just one system. pivotmark profile show lists them.",
-    );
+/** A system as --retire and --dates know it: by the number and the name of each of its listings. */
+interface Listed {
+  system: System;
+  labels: (string | undefined)[];
+}
+
+async function listed(systems: System[]): Promise<Listed[]> {
+  return (await recheckSystems(systems)).map(({ system, places }) => {
+    const numbers = places.map((at) => String(at + 1));
+    if (places.length > 1)
+      note(`Systems ${numbers.join(" and ")} have the same key and model, and count as one.`);
+    return { system, labels: [...numbers, ...places.map((at) => systems[at]!.profile.name)] };
   });
-  return systems.filter((system) => !dropped.includes(system));
+}
+
+function find(all: Listed[], label: string, flag: string): Listed {
+  const matches = all.filter(({ labels }) => labels.includes(label));
+  if (matches.length === 1) return matches[0]!;
+  throw usageError(
+    `${flag} must have the name or number of just one system. pivotmark profile show lists them.`,
+  );
+}
+
+function dates(text: string, flag: string): { label: string; from?: string; until?: string } {
+  const [, label, from, until] = /^(.+)=([\d-]*)\.\.([\d-]*)$/.exec(text) ?? [];
+  if (label) return { label, from: from || undefined, until: until || undefined };
+  throw usageError(`${flag} is written like Autumn=2026-09-01..2026-12-18. Either day may be left out.`);
 }
 
 export const saveCommand = command({
@@ -55,13 +75,19 @@ export const saveCommand = command({
     retire: {
       value: "SYSTEM",
       multiple: true,
-      help: "Drop a system of --from, by name or number. Repeatable.",
+      help: "Drop a system of --from and its key, by name or number. Repeatable.",
+    },
+    dates: {
+      value: "SYSTEM=FIRST..LAST",
+      multiple: true,
+      parse: dates,
+      help: "The days on which a system was in use, as in Autumn=2026-09-01..2026-12-18. Repeatable.",
     },
     lock: { help: "Lock it with a new passphrase, typed or from PIVOTMARK_PASSPHRASE." },
     unlock: { help: "Drop the lock of --from." },
   },
   notes: [
-    "Each sample must prove its profile. Every system in a file makes each p-value a little larger, so retire old keys.",
+    "Each sample must prove its profile. Every system in a file makes each p-value a little larger, so give old keys their dates, or retire them.",
   ],
   async run({
     out,
@@ -72,6 +98,7 @@ export const saveCommand = command({
     tokenizer: tokenizers,
     from,
     retire,
+    dates: periods,
     lock,
     unlock,
   }) {
@@ -82,7 +109,9 @@ export const saveCommand = command({
     }
     const write = keyFileWriter(out, force);
     const old = from ? await open(toText(await readWhole(from, "profile file"))) : undefined;
-    const systems = without(old?.systems ?? [], retire);
+    const earlier = await listed(old?.systems ?? []);
+    const retired = retire.map((label) => find(earlier, label, "--retire"));
+    const kept = earlier.filter((system) => !retired.includes(system));
     for (const [at, profile] of profiles.entries()) {
       const { system, proof } = await prove({
         profile,
@@ -90,8 +119,10 @@ export const saveCommand = command({
         tokenizer: tokenizers[at] ?? tokenizers[0]!,
       });
       if (!proof.proved) throw new PivotmarkError("not-proved", `${profile}: ${describeProof(proof)}`);
-      systems.push(system);
+      kept.push({ system, labels: [String((old?.systems.length ?? 0) + at + 1), system.profile.name] });
     }
+    for (const { label, ...period } of periods) Object.assign(find(kept, label, "--dates").system, period);
+    const systems = kept.map(({ system }) => system);
     const passphrase = lock ? await newPassphrase() : unlock ? undefined : old?.passphrase;
     const file = { name: name ?? old!.name, systems };
     await write(
@@ -106,14 +137,16 @@ export const saveCommand = command({
   },
 });
 
-/** Only settings that are known to be no secret are let through. */
-async function withoutKeys(given: Profile | string): Promise<{
+interface Shown {
   name: string | undefined;
   format: string;
   settings: Record<string, unknown>;
   needs: string[];
   warning: string | null;
-}> {
+}
+
+/** Only settings that are known to be no secret are let through. */
+async function withoutKeys(given: Profile | string): Promise<Shown> {
   const { profile, needs, warning } = await draftProfile(given);
   const settings = (await formatNamed(profile.format)).settings.flatMap((setting) => {
     const fallback =
@@ -138,17 +171,22 @@ export const showCommand = command({
   async run({ json }, [path]) {
     const text = toText(await readWhole(path!, "profile"));
     const file = isProfileFile(text) ? await open(text) : undefined;
-    const systems = await Promise.all(
-      (file?.systems.map(({ profile }) => profile) ?? [text]).map(withoutKeys),
+    const systems = await Promise.all<Shown & Period>(
+      file?.systems.map(async ({ profile, from, until }) => ({
+        ...(await withoutKeys(profile)),
+        from,
+        until,
+      })) ?? [withoutKeys(text)],
     );
     const locked = file?.passphrase !== undefined;
     if (json) return print(jsonLine({ name: file?.name, saved: file !== undefined, locked, systems }));
     const title = file
       ? `Profile file "${file.name}", ${locked ? "locked" : "not locked"}`
       : "A plain profile. Checking a text with it needs --tokenizer.";
-    const blocks = systems.map(({ name, format, settings, needs, warning }, at) => {
+    const blocks = systems.map(({ name, format, settings, needs, warning, from, until }, at) => {
       const rows = [
         ["format", format],
+        ...(from || until ? [["in use", `${from ?? ""}..${until ?? ""}`]] : []),
         ...Object.entries(settings),
         ...needs.map((need) => [need, "(missing)"]),
       ];

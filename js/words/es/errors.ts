@@ -40,6 +40,7 @@ export const ERRORS = {
   "passphrase-needed": "Este perfil está protegido. Escriba su frase de contraseña para usarlo.",
   "wrong-passphrase": "La frase de contraseña no es correcta, o el archivo está dañado.",
   "damaged-profile": "Este archivo de perfil está dañado. Pida una copia nueva a quien lo creó.",
+  "no-system-in-use": "Ningún sistema de este perfil estaba en uso ese día. Compruebe la fecha.",
   "invalid-report": "Este informe está dañado o incompleto. Guárdelo de nuevo.",
   "newer-version": "Este archivo procede de una versión más reciente de Pivotmark. Actualice Pivotmark.",
 };
