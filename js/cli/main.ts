@@ -13,6 +13,7 @@ const pivotmark = group(
     check: async () => (await import("./check/command.js")).check,
     verify: async () => (await import("./verify.js")).verify,
     profile: async () => (await import("./profile/command.js")).profile,
+    probe: async () => (await import("./probe/command.js")).probe,
     model: async () => (await import("./model.js")).model,
     efficiency: async () => (await import("./lab.js")).efficiencyCommand,
     simulate: async () => (await import("./lab.js")).simulateCommand,
