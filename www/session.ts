@@ -1,12 +1,12 @@
 // What the views share: the profile in use, the detector that checks under it, and the assignment text.
 import { createWorkerDetector, type WorkerDetector, type WorkerDetectorOptions } from "pivotmark";
-import { DEMO } from "./demo.js";
 
-export type Source = Pick<WorkerDetectorOptions, "profile" | "tokenizer" | "passphrase">;
+export type Source = Pick<WorkerDetectorOptions, "profile" | "tokenizer" | "passphrase" | "asOf">;
 
 export interface ActiveProfile {
   detector: WorkerDetector;
   source: Source;
+  /** Whether it holds the demo's public key, as the demo does. */
   isDemo: boolean;
   /** Whether a marked sample was found under it. If not, "no watermark" may mean a wrong setting. */
   isProved: boolean;
@@ -67,6 +67,6 @@ export async function useProfile(
   loading = new AbortController();
   const detector = await createWorkerDetector({ ...source, signal: loading.signal, onProgress });
   const previous = profile.value;
-  profile.set({ detector, source, isDemo: source === DEMO, isProved });
+  profile.set({ detector, source, isDemo: detector.exposure === "demo", isProved });
   previous?.detector.dispose();
 }

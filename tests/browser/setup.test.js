@@ -1,8 +1,9 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { after, test } from "node:test";
-import { interpretConfig, openProfileFile } from "pivotmark/setup";
+import { interpretConfig, openProfileFile, saveProfileFile } from "pivotmark/setup";
 import { ESSAYS, TOKENIZER } from "../fixtures/index.js";
+import { ggufOf } from "../js/gguf-support.js";
 import { markedText } from "../js/marked-text.js";
 import { assertAccessible, startSite } from "./support.js";
 
@@ -97,7 +98,9 @@ test("a pasted config checks an essay in two clicks, and is said not to be prove
   const page = await open(t);
   await sees(bar(page), "tells nothing about a real essay");
   await bar(page).getByRole("link", { name: "config" }).click();
-  await box(page, "Engine config").fill(`{"key": ${ESSAY.profile.config.key}}`);
+  await box(page, "Engine config").fill(
+    `vllm serve m --watermark-config '{"key": ${ESSAY.profile.config.key}}'`,
+  );
   await press(page, "Use these settings now");
   await sees(bar(page), "not proved");
   await finds(page, ESSAY.text);
@@ -108,7 +111,7 @@ test("settings that fit two engines are asked about, and so is what they lack", 
   const page = await open(t, "#setup", { colorScheme: "dark", viewport: { width: 390, height: 800 } });
   await box(page, "Engine config").fill('{"key": 42, "context_widht": 3}');
   await sees(page, 'unknown setting "context_widht"');
-  await box(page, "Engine config").fill('{"key": 42}');
+  await box(page, "Engine config").fill('{"key": 42, "enforce": true}');
   await sees(page, "can be guessed");
 
   await box(page, "Engine config").fill(JSON.stringify({ keys: profile.config.keys }));
@@ -279,4 +282,165 @@ test("refused storage is said plainly", async (t) => {
   await press(page, "Remember on this device");
   await sees(page, "so it is not remembered");
   assert.equal(await button(page, "Forget").count(), 0);
+});
+
+const namesIn = async ({ text }) => (await openProfileFile(text)).systems.map(({ profile }) => profile.name);
+const toneOf = (page, text) => page.locator(".notice", { hasText: text }).getAttribute("data-tone");
+
+async function proveEssay(page, { profile, text }) {
+  await box(page, "Engine config").fill(JSON.stringify(profile));
+  await prove(page, text);
+  await sees(page, /^Proved$/);
+}
+
+async function remembering(t) {
+  const page = await open(t);
+  await pick(page, "Open a profile file", PLAIN);
+  await press(page, "Remember on this device");
+  await sees(page, "Remembered on this device");
+  return page;
+}
+
+test("a double-click on Forget forgets, in other tabs too, and can be undone", async (t) => {
+  const page = await remembering(t);
+  const other = await page.context().newPage();
+  await other.goto(page.url());
+  await sees(other, "Remembered on this device");
+  assert.equal(await bar(other).getByRole("link").count(), 0);
+  await button(page, "Forget").dblclick({ delay: 100 });
+  await button(other, "Remember on this device").waitFor();
+  await sees(page, "Forgotten");
+  assert.deepEqual(await databases(page), []);
+  await press(page, "Undo");
+  await sees(other, "Remembered on this device");
+});
+
+test("an updated file takes the place of the remembered one of its name", async (t) => {
+  const page = await remembering(t);
+  await pick(
+    page,
+    "Open a profile file",
+    await saveProfileFile({ name: "Example school", systems: [SPRING] }),
+  );
+  await sees(page, "in place of the earlier “Example school”");
+  await page.reload();
+  await sees(page, "Remembered on this device");
+  await page.getByRole("textbox", { name: "Essay", exact: true }).fill(AUTUMN.sample);
+  await sees(page, /^No watermark found/);
+});
+
+test("a file with a public key says so, and one with dates takes a day, in the page's language", async (t) => {
+  const page = await open(t);
+  for (const [key, words] of [
+    ["5582974171365096663", "Its key is public"],
+    ["42", "can be guessed"],
+  ]) {
+    const profile = { format: "vllm", config: { key } };
+    const system = { ...AUTUMN, profile, sample: await markedText(profile, AUTUMN.tokenizer) };
+    await pick(
+      page,
+      "Open a profile file",
+      await saveProfileFile({ name: `Key ${key.length}`, systems: [system] }),
+    );
+    await uses(page, `Key ${key.length}`);
+    await sees(bar(page), words);
+  }
+  const systems = [
+    { ...AUTUMN, until: "2026-12-18" },
+    { ...SPRING, from: "2027-01-04" },
+  ];
+  await pick(page, "Open a profile file", await saveProfileFile({ name: "Dated", systems }));
+  await box(page, "Written on").fill("2027-02-01");
+  await press(page, "Use this date");
+  await sees(page, "keys in use on February 1, 2027");
+  await page.getByRole("textbox", { name: "Essay", exact: true }).fill(AUTUMN.sample);
+  await sees(page, /^No watermark found/);
+  await assertAccessible(page);
+  await page.evaluate(() => (document.documentElement.lang = "es"));
+  await sees(page, "claves en uso el 1 de febrero de 2027");
+});
+
+test("no double-click or second proof loses a system, and retiring can be undone", async (t) => {
+  const page = await open(t, "#setup");
+  await pick(page, "Start from a saved file", PLAIN);
+  await button(page, "Retire system 1").dblclick();
+  await sees(page, "“Autumn” is retired");
+  await proveEssay(page, ESSAY);
+  await page.getByLabel("Name of system 2").fill("First");
+  await proveEssay(page, ESSAYS[2]);
+  assert.equal(await page.getByLabel("Name of system 3").inputValue(), "");
+  await page.getByLabel("Name of system 3").fill("Second");
+  await button(page, "Keep it and add another").dblclick();
+  await assertAccessible(page);
+  assert.deepEqual(await namesIn(await save(page)), ["Spring", "First", "Second"]);
+  await press(page, "Undo");
+  await page.getByRole("group", { name: "System 1" }).getByLabel("Last day").fill("2026-12-18");
+  const saved = await save(page);
+  assert.deepEqual(await namesIn(saved), ["Autumn", "Spring", "First", "Second"]);
+  assert.equal(JSON.parse(saved.text).systems[0].until, "2026-12-18");
+});
+
+test("a replaced key can be had back, and leaving with an unsaved one is asked about", async (t) => {
+  const page = await open(t, "#setup");
+  await page.getByLabel("Make a new key").check();
+  await button(page, "Make a key").dblclick();
+  const first = await steps(page).locator("pre").textContent();
+  assert.equal(await button(page, "Back to the previous key").count(), 0);
+  await press(page, "Replace this key");
+  await steps(page).locator("pre").filter({ hasNotText: first }).waitFor();
+  await press(page, "Back to the previous key");
+  await sees(page, first);
+  const asked = page.waitForEvent("dialog");
+  await page.evaluate(() => void setTimeout(() => location.reload()));
+  const dialog = await asked;
+  assert.equal(dialog.type(), "beforeunload");
+  await dialog.dismiss();
+  await sees(page, first);
+});
+
+test("a damaged file is no start, and a key is listed once however it is spelt", async (t) => {
+  const page = await open(t, "#setup");
+  await pick(page, "Start from a saved file", PLAIN.replace('"context_window": 3', '"context_window": 4'));
+  await sees(page, "Its system 2 no longer finds its own sample");
+  const twice = JSON.parse(PLAIN);
+  const twin = structuredClone(twice.systems[0]);
+  twin.profile = { ...twin.profile, name: "Again", config: { ...twin.profile.config, enforce: true } };
+  twice.systems.push(twin);
+  await pick(page, "Start from a saved file", JSON.stringify(twice));
+  await sees(page, "listed once");
+  await pick(page, "Pick tokenizer.json", AUTUMN.tokenizer);
+  await proveEssay(page, { profile: twin.profile, text: AUTUMN.sample });
+  await press(page, "Retire system 1");
+  assert.deepEqual(await namesIn(await save(page)), ["Spring"]);
+});
+
+test("Save refuses a blank passphrase, asks about an unproved key, and outlasts typing", async (t) => {
+  const page = await open(t, "#setup");
+  await pick(page, "Pick tokenizer.json", ggufOf(TOKENIZER, { model: "gpt2", pre: "smollm" }), "model.gguf");
+  await proveEssay(page, ESSAY);
+  assert.equal(await toneOf(page, "words like these to find this mark"), "done");
+  await box(page, "Profile name").fill("School");
+  const lock = async (text) => {
+    for (const label of ["Passphrase (optional)", "Passphrase again"]) await box(page, label).fill(text);
+  };
+  await lock(" ");
+  await press(page, "Save the profile file");
+  assert.equal(await toneOf(page, "only spaces"), "failed");
+  await lock("");
+
+  await box(page, "Engine config").fill(JSON.stringify(ESSAYS[2].profile));
+  await prove(page, ESSAY.text);
+  assert.equal(await toneOf(page, "The likely causes"), "caution");
+  await press(page, "Save the profile file");
+  await sees(page, "The key in step 1 is not proved");
+  const downloaded = page.waitForEvent("download");
+  // In one task, so that the save cannot end first.
+  await button(page, "Save without it").evaluate((control) => {
+    control.click();
+    document
+      .querySelector(".setup input[type=password]:not([required])")
+      .dispatchEvent(new Event("input", { bubbles: true }));
+  });
+  assert.equal((await downloaded).suggestedFilename(), "School.pivotmark.json");
+  await sees(page, "changed during the save");
 });

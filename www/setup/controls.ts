@@ -1,5 +1,6 @@
 // Small pieces of form that the profile bar and the set-up steps share.
 import { h } from "../../js/dom/build.js";
+import { word } from "./words.js";
 
 let ids = 0;
 const newId = (): string => `setup-${ids++}`;
@@ -12,12 +13,14 @@ export function withCode(text: string): (Node | string)[] {
 export const paragraph = (text: string): HTMLElement => h("p", {}, ...withCode(text));
 export const hint = (text: string): HTMLElement => h("p", { class: "hint" }, ...withCode(text));
 
+/** It takes a double-click for one click. The second would land on whichever button had taken its place. */
 export function button(
   label: string,
   onclick: () => unknown,
   style?: "primary" | "quiet",
 ): HTMLButtonElement {
-  return h("button", { type: "button", class: style, onclick }, label);
+  const once = (event: Event): unknown => (event as MouseEvent).detail > 1 || onclick();
+  return h("button", { type: "button", class: style, onclick: once }, label);
 }
 
 export function field(label: string, control: HTMLElement, help?: string): HTMLElement {
@@ -46,7 +49,7 @@ export function choices(
 export function filePicker(
   label: string,
   onPick: (file: File) => unknown,
-): { element: HTMLElement; focus(): void } {
+): { element: HTMLElement; focus(): void; setLabel(label: string): void } {
   const input = h("input", { type: "file", hidden: true, "aria-label": label });
   input.onchange = () => {
     const [file] = input.files!;
@@ -54,12 +57,11 @@ export function filePicker(
     if (file) onPick(file);
   };
   const opener = button(label, () => input.click());
-  return { element: h("span", {}, opener, input), focus: () => opener.focus() };
+  const setLabel = (text: string): void => void (opener.textContent = input.ariaLabel = text);
+  return { element: h("span", {}, opener, input), focus: () => opener.focus(), setLabel };
 }
 
 export async function readFile(file: File, limit: number): Promise<Uint8Array> {
-  if (file.size > limit) {
-    throw new Error(`This file is over the limit of ${limit / 2 ** 20} MB. Check that it is the right one.`);
-  }
+  if (file.size > limit) throw new Error(word("overLimit", { megabytes: limit / 2 ** 20 }));
   return new Uint8Array(await file.arrayBuffer());
 }

@@ -4,13 +4,20 @@ import type { Source } from "../session.js";
 export interface Remembered {
   name: string;
   /** A locked file stays locked. */
-  source: Omit<Source, "passphrase">;
+  source: Pick<Source, "profile" | "tokenizer">;
   isProved: boolean;
 }
 
 const DATABASE = "pivotmark";
 const STORE = "profile";
 const KEY = "remembered";
+
+/** Between this page's tabs. It carries no data. */
+const changes = new BroadcastChannel(DATABASE);
+
+export function onChangeElsewhere(listener: () => unknown): void {
+  changes.addEventListener("message", listener);
+}
 
 function settled<T>(request: IDBRequest<T>): Promise<T> {
   return new Promise((resolve, reject) => {
@@ -48,9 +55,11 @@ export async function remember({
 }: Remembered): Promise<Remembered> {
   const kept = { name, source: { profile, tokenizer }, isProved };
   await transact("readwrite", (store) => store.put(kept, KEY));
+  changes.postMessage(null);
   return kept;
 }
 
 export async function forget(): Promise<void> {
   await settled(indexedDB.deleteDatabase(DATABASE));
+  changes.postMessage(null);
 }

@@ -1,45 +1,54 @@
 import { h } from "../../js/dom/build.js";
 import { PRIVATE } from "../../js/dom/private.js";
+import { describeError } from "../../js/words/errors.js";
 import { button, field } from "./controls.js";
-import { codeOf, type Job, type Message, type Status } from "./status.js";
+import { codeOf, FAILED, type Job, type Message, type Status } from "./status.js";
+import { pageLanguage, watchLanguage, word } from "./words.js";
 
 type Attempt = (job: Job, passphrase?: string) => Promise<Message | void>;
 
 /** Opens profiles, and asks for the passphrase of one that turns out to be locked. */
 export class Opener {
   readonly #input = h("input", { type: "password", required: true, ...PRIVATE });
+  readonly #field = field("", this.#input);
+  readonly #unlock = h("button", { class: "primary" });
+  readonly #cancel = button("", () => this.cancel());
   readonly element = h(
     "form",
     { class: "row unlock", hidden: true },
-    field("Passphrase", this.#input),
-    h("button", { class: "primary" }, "Unlock"),
-    button("Cancel", () => this.cancel()),
+    this.#field,
+    this.#unlock,
+    this.#cancel,
   );
 
   /** `opensFrom` gets the focus back when the passphrase form goes. */
   constructor(
     private readonly status: Status,
     private readonly opensFrom: { focus(): void },
-  ) {}
+  ) {
+    watchLanguage(() => {
+      this.#field.querySelector("label")!.textContent = word("passphrase");
+      this.#unlock.textContent = word("unlock");
+      this.#cancel.textContent = word("cancel");
+    });
+  }
 
   open(name: string, attempt: Attempt): Promise<void> {
     const tryWith = (passphrase?: string): Promise<void> =>
-      this.status.run(`Opening “${name}”…`, async (job) => {
+      this.status.run(word("opening", { name }), async (job) => {
         try {
           return await attempt(job, passphrase);
         } catch (error) {
-          const code = codeOf(error);
+          const [code, cause] = [codeOf(error), describeError(error, pageLanguage())];
           if (job.signal.aborted || code === "aborted") return;
           if (code !== "passphrase-needed" && code !== "wrong-passphrase") {
-            return [`“${name}” was not opened. ${(error as Error).message}`];
+            return [FAILED, word("notOpened", { name, cause })];
           }
           this.element.hidden = false;
           this.#input.value = passphrase ?? "";
           this.#input.focus();
           this.#input.select();
-          return [
-            passphrase ? (error as Error).message : `“${name}” is locked. Type its passphrase to use it.`,
-          ];
+          return passphrase ? [FAILED, cause] : [word("locked", { name })];
         }
       });
     this.element.onsubmit = (event) => {

@@ -6,47 +6,78 @@ import { DEMO } from "../demo.js";
 import { h } from "../../js/dom/build.js";
 import { type ActiveProfile, profile, type Source, useProfile } from "../session.js";
 import { button, filePicker, readFile } from "./controls.js";
-import { forget, recall, remember, type Remembered } from "./memory.js";
+import type { Remembered } from "./memory.js";
 import { Opener } from "./opener.js";
+import {
+  forgetProfile,
+  isRemembered,
+  isUpdate,
+  nameOf,
+  remembered,
+  rememberProfile,
+  startRecalling,
+} from "./remembering.js";
 import { type Job, type Message, Status } from "./status.js";
+import { pageLanguage, watchLanguage, word } from "./words.js";
 
-const nameOf = ({ detector }: ActiveProfile): string => detector.name ?? "Unnamed profile";
-
-function caveat(active: ActiveProfile | undefined): string {
-  if (!active) return "Nothing is checked until a profile is open.";
-  if (active.isDemo) return "Its key is public, so it tells nothing about a real essay.";
-  return active.isProved ? "" : "Until it is proved in Set-up, a wrong setting looks just like no watermark.";
+function caveats(active: ActiveProfile | undefined): (string | false | undefined)[] {
+  if (!active) return [word("noneNote")];
+  if (active.isDemo) return [word("demoNote")];
+  const { asOf } = active.source;
+  const day =
+    asOf && new Date(asOf).toLocaleDateString(pageLanguage(), { dateStyle: "long", timeZone: "UTC" });
+  return [
+    active.detector.exposure && word("guessableNote"),
+    !active.isProved && word("unprovedNote"),
+    day && word("asOfNote", { day }),
+  ];
 }
 
 export function mount(root: HTMLElement): void {
-  let remembered: Remembered | undefined;
   let ownChoice: Source | undefined;
 
-  const [name, note, status] = [h("strong"), h("span", { class: "hint" }), new Status()];
-  const picker = filePicker("Open a profile file", openFile);
+  const [label, name, note, status] = [h("span"), h("strong"), h("span", { class: "hint" }), new Status()];
+  const picker = filePicker("", openFile);
   const opener = new Opener(status, picker);
-  const action = (label: string, act: () => unknown): HTMLButtonElement => button(label, act, "quiet");
-  const actions = {
-    remember: action("", rememberActive),
-    recall: action("", () => openRemembered(remembered!)),
-    forget: action("", forgetRemembered),
-    demo: action("Use the demo", () => openDemo()),
+  const say = (message: Message): void => {
+    opener.cancel();
+    status.say(...message);
   };
+  const action = (act: () => unknown): HTMLButtonElement => button("", act, "quiet");
+  const actions = {
+    remember: action(() => rememberProfile(profile.value!, say)),
+    recall: action(() => openRemembered(remembered.value!)),
+    forget: action(() => forgetProfile(say)),
+    demo: action(() => openDemo()),
+  };
+  const setUp = h("a", { href: "#setup" });
+  const [day, dayLabel, useDay] = [h("input", { type: "date" }), h("span"), h("button", { class: "quiet" })];
+  const dating = h("form", { class: "row as-of", onsubmit: openAsOf }, h("label", {}, dayLabel, day), useDay);
 
   function render(): void {
-    const active = profile.value;
-    const isRemembered = active !== undefined && active.source.profile === remembered?.source.profile;
+    const [active, stored] = [profile.value, remembered.value];
+    const [isStored, isTheDemo] = [active !== undefined && isRemembered(active), active?.source === DEMO];
     const focused = Object.values(actions).find((control) => control === document.activeElement);
-    name.textContent = active ? nameOf(active) : "None in use";
-    const notes = [caveat(active), isRemembered && "Remembered on this device."].filter(Boolean);
+    label.textContent = word("profile");
+    name.textContent = isTheDemo ? word("demoName") : active ? nameOf(active) : word("none");
+    const notes = [...caveats(active), isStored && word("rememberedNote")].filter(Boolean);
     note.textContent = notes.map((text) => ` · ${text}`).join("");
-    actions.remember.hidden = !active || active.isDemo || isRemembered;
-    actions.remember.textContent = `Remember on this device${remembered ? " instead" : ""}`;
-    actions.recall.hidden = !remembered || isRemembered;
-    actions.recall.textContent = `Use “${remembered?.name}”`;
-    actions.forget.hidden = !remembered;
-    actions.forget.textContent = isRemembered ? "Forget" : `Forget “${remembered?.name}”`;
-    actions.demo.hidden = active?.isDemo ?? false;
+    picker.setLabel(word("open"));
+    actions.remember.hidden = !active || isTheDemo || isStored;
+    actions.remember.textContent = word(stored ? "rememberInstead" : "remember");
+    actions.recall.hidden = !stored || isStored;
+    actions.recall.textContent = word("recall", { name: stored?.name ?? "" });
+    actions.forget.hidden = !stored;
+    actions.forget.textContent = word(isStored ? "forget" : "forgetNamed", { name: stored?.name ?? "" });
+    actions.demo.hidden = isTheDemo;
+    actions.demo.textContent = word("useDemo");
+    // Whoever has a school's profile has no engine to configure.
+    setUp.hidden = !isTheDemo || stored !== undefined;
+    setUp.textContent = word("pasteConfig");
+    dating.hidden = !active?.detector.isDated;
+    day.value = active?.source.asOf ?? "";
+    dayLabel.textContent = word("asOf");
+    useDay.textContent = word("applyAsOf");
     if (focused?.hidden) picker.focus();
   }
 
@@ -57,17 +88,21 @@ export function mount(root: HTMLElement): void {
   }
 
   function openDemo(...afterwards: Message): Promise<void> {
-    return opener.open("Demo profile", (job) => use(DEMO, job).then(() => afterwards));
+    return opener.open(word("demoName"), (job) => use(DEMO, job).then(() => afterwards));
   }
 
   function openFile(file: File): Promise<void> {
     return opener.open(file.name, async (job, passphrase) => {
       const contents = await readFile(file, LIMITS.fileBytes);
-      if (!isProfileFile(contents)) {
-        throw new Error("It is not a profile file. If it holds an engine's config, paste that in Set-up.");
-      }
+      if (!isProfileFile(contents)) throw new Error(word("notAProfile"));
       await use({ profile: contents, passphrase }, job);
     });
+  }
+
+  function openAsOf(event: Event): Promise<void> {
+    event.preventDefault();
+    const [active, asOf] = [profile.value!, day.value || undefined];
+    return opener.open(nameOf(active), (job) => use({ ...active.source, asOf }, job)).then(render);
   }
 
   /** If this fails, no profile is in use: the demo would answer "no watermark" to every real essay. */
@@ -75,61 +110,30 @@ export function mount(root: HTMLElement): void {
     return opener.open(name, (job, passphrase) => use({ ...source, passphrase }, job, isProved));
   }
 
-  async function rememberActive(): Promise<void> {
-    const active = profile.value!;
-    opener.cancel();
-    try {
-      remembered = await remember({ ...active, name: nameOf(active) });
-      status.say(
-        active.source.passphrase
-          ? "It is stored locked, so its passphrase is needed on each visit."
-          : "Anyone who uses this browser can now use the profile and read its key.",
-      );
-    } catch {
-      status.say(
-        "This browser refused to store the profile, so it is not remembered. Open it on each visit.",
-      );
-    }
-    render();
-  }
-
-  async function forgetRemembered(): Promise<void> {
-    opener.cancel();
-    try {
-      await forget();
-      remembered = undefined;
-      status.say("Forgotten: no profile is stored on this device.");
-    } catch {
-      status.say("This browser refused to delete the profile. Clear this site's data in its settings.");
-    }
-    render();
-  }
-
   root.replaceChildren(
-    h("p", { class: "profile-name" }, "Profile: ", name, note),
-    h(
-      "div",
-      { class: "row" },
-      picker.element,
-      ...Object.values(actions),
-      h("a", { href: "#setup" }, "Paste your engine's config"),
-    ),
+    h("p", { class: "profile-name" }, label, name, note),
+    h("div", { class: "row" }, picker.element, ...Object.values(actions), setUp),
+    dating,
     status.element,
     opener.element,
   );
+  let shown: Source["profile"] | undefined;
   profile.watch((active) => {
     if (active?.source !== ownChoice) opener.cancel();
+    // A change of date is no new file.
+    if (active && active.source.profile !== shown && isUpdate(active)) void rememberProfile(active, say);
+    shown = active?.source.profile;
     render();
   });
+  remembered.watch(render);
+  watchLanguage(render);
   // Any call compiles the wasm, which need not wait for the storage. If it fails, so will opening a profile.
   listFormats().catch(() => {});
-  recall().then(
-    (found) => {
-      remembered = found;
-      render();
+  startRecalling().then(
+    () => {
       if (ownChoice || profile.value) return;
-      return found ? openRemembered(found) : openDemo();
+      return remembered.value ? openRemembered(remembered.value) : openDemo();
     },
-    () => openDemo("This browser refuses storage to this page, so it cannot remember a profile."),
+    () => openDemo(word("noStorage")),
   );
 }

@@ -5,11 +5,11 @@ import { h } from "../../js/dom/build.js";
 import { PRIVATE } from "../../js/dom/private.js";
 import { button, field, withCode } from "./controls.js";
 import { currentSystem, onSystemChange, proved, settings } from "./state.js";
-import { type Message, Status } from "./status.js";
+import { CAUTION, DONE, FAILED, type Message, Status } from "./status.js";
 
 function explain(proof: Proof, adopt: (profile: Profile) => unknown): Message {
   const { heading, sentence, points } = explainProof(proof);
-  const message: Message = [h("h3", {}, heading), sentence];
+  const message: Message = [proof.proved ? DONE : CAUTION, h("h3", {}, heading), sentence];
   if (points.length > 0) message.push(h("ul", {}, ...points.map((point) => h("li", {}, ...withCode(point)))));
   const { nearMiss } = proof;
   if (proof.proved) message.push(settings.value?.warning ?? "Save the profile file in step 4.");
@@ -37,11 +37,11 @@ export function proofStep(edit: (profile: Profile) => Promise<void>): Node[] {
       "Checking the sample under these settings and their near misses…",
       async ({ signal }) => {
         const { profile, tokenizer } = await currentSystem();
-        if (!sample.value.trim()) return ["Paste a sample from your server first."];
+        if (!sample.value.trim()) return [FAILED, "Paste a sample from your server first."];
         const system = { profile, tokenizer: tokenizer.data, sample: sample.value };
         const proof = await proveSystem(system, { signal });
         wasProved = proof.proved;
-        if (wasProved) proved.set(system);
+        if (wasProved) proved.set({ system, fingerprint: proof.fingerprint });
         return explain(proof, adopt);
       },
     );

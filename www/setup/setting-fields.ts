@@ -24,6 +24,8 @@ function help(setting: Setting): string | undefined {
       return `From 0 to 1. If empty, ${setting.default}.`;
     case "device":
       return "Where the model runs. The marks differ.";
+    case "threads":
+      return "How many threads the GPU runs at once. Leave it empty, and the proof looks for it.";
     case "vocab-size":
       return `Give ${setting.source}.`;
     case "advanced":

@@ -5,7 +5,7 @@ import { h } from "../../js/dom/build.js";
 import { PRIVATE } from "../../js/dom/private.js";
 import { button, choices, field, hint } from "./controls.js";
 import { engineSelect, settingFields } from "./setting-fields.js";
-import { formatOf } from "./state.js";
+import { formatOf, keyOf, unsaved } from "./state.js";
 
 export interface SettingsSource {
   label: string;
@@ -35,14 +35,16 @@ export function pasted(formats: Format[], onChange: () => unknown): SettingsSour
   }
 
   const help =
-    "The engine's watermark JSON, its launch command, a `generation_config.json`, " +
-    'or a profile such as `{"format": "vllm", "config": {"key": "…"}}`. If you have only the key, use the form.';
+    "The launch command, a JSON or YAML config (Compose and Kubernetes too), or the Python that switches the mark on. " +
+    "If you have only the key, use the form.";
   return {
     label: "Paste my engine's config",
     element: h("div", { class: "stack" }, field("Engine config", text, help), question),
     async read() {
       if (chosen || !text.value.trim()) return chosen;
-      const drafts = await interpretConfig(text.value);
+      const read = text.value;
+      const drafts = await interpretConfig(read);
+      if (read !== text.value) return undefined;
       if (drafts.length === 1) return drafts[0];
       ask(drafts);
       return undefined;
@@ -55,32 +57,38 @@ export function newKey(
   onChange: () => unknown,
   edit: (profile: Profile) => unknown,
 ): SettingsSource {
-  // Looking at another engine must not lose a key that is already on a server.
-  const made = new Map<string, Promise<Draft>>();
+  // Neither looking at another engine nor a new key may lose one that is already on a server. The last is in use.
+  const made = new Map<string, Promise<Draft>[]>(formats.map(({ name }) => [name, []]));
+  const keys = (): Promise<Draft>[] => made.get(engine.value)!;
   const engine = engineSelect(formats, onChange);
-  const make = button("", () => {
-    made.set(engine.value, newProfile({ format: engine.value }));
+  const make = button("", async () => {
+    const draft = newProfile({ format: engine.value });
+    keys().push(draft);
+    onChange();
+    unsaved.add(keyOf(formats, (await draft).profile));
+  });
+  const back = button("Back to the previous key", () => {
+    keys().unshift(keys().pop()!);
     onChange();
   });
-  const adjust = button("Change its other settings", async () =>
-    edit((await made.get(engine.value)!).profile),
-  );
+  const adjust = button("Change its other settings", async () => edit((await keys().at(-1)!).profile));
   return {
     label: "Make a new key",
     element: h(
       "div",
       { class: "stack" },
-      h("div", { class: "row bottom" }, field("Engine", engine), make, adjust),
+      h("div", { class: "row bottom" }, field("Engine", engine), make, back, adjust),
       hint(
         "The key is made on this device and is gone when the page closes. To carry on later, paste the command.",
       ),
     ),
     async read() {
-      const hasKey = made.has(engine.value);
+      const hasKey = keys().length > 0;
+      back.hidden = keys().length < 2;
       adjust.hidden = !hasKey;
       make.textContent = hasKey ? "Replace this key" : "Make a key";
       make.classList.toggle("primary", !hasKey);
-      return made.get(engine.value);
+      return keys().at(-1);
     },
   };
 }

@@ -1,11 +1,11 @@
 import type { Profile } from "pivotmark";
-import { type Draft, draftProfile, type Format } from "pivotmark/setup";
+import { completeDraft, type Draft, type Format } from "pivotmark/setup";
 import { h } from "../../js/dom/build.js";
-import { button, choices, hint } from "./controls.js";
+import { button, choices, hint, withCode } from "./controls.js";
 import { settingFields } from "./setting-fields.js";
 import * as sources from "./settings-sources.js";
-import { formatOf, settings } from "./state.js";
-import { Status } from "./status.js";
+import { entered, formatOf, settings } from "./state.js";
+import { CAUTION, Status } from "./status.js";
 
 function launchBox({ launch }: Draft, open: boolean): HTMLElement {
   const code = h("pre", { translate: "no" }, launch);
@@ -46,19 +46,26 @@ export function settingsStep(formats: Format[]): { parts: Node[]; edit(profile: 
   let asked: { about: string; fields: ReturnType<typeof settingFields> } | undefined;
 
   /** Asks for what generators do not save, and adds the answers so far. */
-  function withNeeds({ profile, needs }: Draft): Promise<Draft> {
-    const about = [profile.format, ...needs].join();
+  function withNeeds(draft: Draft): Promise<Draft> {
+    const { profile, needs } = draft;
+    // A key that was given for one variable or file is not another's.
+    const about = JSON.stringify([
+      profile.format,
+      profile.config.key_file,
+      needs.map((name) => [name, profile.config[name]]),
+    ]);
     if (asked?.about !== about) {
       const needed = formatOf(formats, profile).settings.filter(({ name }) => needs.includes(name));
       asked = { about, fields: settingFields(needed, {}, refresh) };
       needsHolder.replaceChildren(asked.fields.element);
     }
-    return draftProfile({ ...profile, config: { ...profile.config, ...asked.fields.read() } });
+    return completeDraft(draft, asked.fields.read());
   }
 
   function refresh(): Promise<void> {
     const source = all[ways.radios.findIndex(({ checked }) => checked)]!;
     if (holder.firstChild !== source.element) holder.replaceChildren(source.element);
+    entered.set(undefined);
     settings.set(undefined);
     launchHolder.replaceChildren();
     return status.run(undefined, async ({ signal }) => {
@@ -71,6 +78,7 @@ export function settingsStep(formats: Format[]): { parts: Node[]; edit(profile: 
       const draft = given && !needsHolder.hidden ? await withNeeds(given) : given;
       if (!draft || signal.aborted) return;
       launchHolder.replaceChildren(launchBox(draft, source === newKey));
+      entered.set(draft);
       if (draft.needs.length === 0) settings.set(draft);
       const { title } = formatOf(formats, draft.profile);
       const needs = draft.needs.map((name) => `\`${name}\``).join(" and ");
@@ -78,7 +86,8 @@ export function settingsStep(formats: Format[]): { parts: Node[]; edit(profile: 
         needs
           ? `Also give ${needs} above: the generator's settings do not say.`
           : `Settings are ready for ${title}.`,
-        ...(draft.warning ? [h("p", {}, h("strong", {}, draft.warning))] : []),
+        ...(draft.warning ? [CAUTION, h("p", {}, h("strong", {}, ...withCode(draft.warning)))] : []),
+        ...draft.notes,
       ];
     });
   }

@@ -8,6 +8,17 @@ export interface PickedTokenizer {
   data: Uint8Array;
 }
 
+export interface Identified {
+  system: System;
+  fingerprint: string;
+}
+
+/** What step 1 holds, complete or not. */
+export const entered = new Store<Draft | undefined>(undefined);
+
+/** The keys that were made or proved here and are in no saved file yet, as `keyOf` spells them. */
+export const unsaved = new Set<string>();
+
 /** Undefined unless the settings are valid and complete. */
 export const settings = new Store<Draft | undefined>(undefined);
 
@@ -15,7 +26,7 @@ export const settings = new Store<Draft | undefined>(undefined);
 export const tokenizer = new Store<Promise<PickedTokenizer | undefined>>(Promise.resolve(undefined));
 
 /** The settings and tokenizer above with the sample that proved them, until one of the three changes. */
-export const proved = new Store<System | undefined>(undefined);
+export const proved = new Store<Identified | undefined>(undefined);
 
 export function onSystemChange(listener: () => void): void {
   settings.watch(listener);
@@ -35,6 +46,10 @@ export async function checkWith(...profile: Parameters<typeof useProfile>): Prom
   await useProfile(...profile);
   location.hash = "check";
   scrollTo(0, 0);
+}
+
+export function keyOf(formats: Format[], profile: Profile): string {
+  return String(profile.config[formatOf(formats, profile).settings[0]!.name]);
 }
 
 export function formatOf(formats: Format[], profile: Pick<Profile, "format">): Format {

@@ -1,8 +1,8 @@
-import { createWorkerDetector, LIMITS } from "pivotmark";
-import type { Format } from "pivotmark/setup";
+import { createWorkerDetector } from "pivotmark";
+import { type Format, readTokenizerFile } from "pivotmark/setup";
 import { DEMO, DEMO_TOKENIZER } from "../demo.js";
 import { h } from "../../js/dom/build.js";
-import { button, choices, filePicker, hint, readFile } from "./controls.js";
+import { button, choices, filePicker, hint } from "./controls.js";
 import {
   checkWith,
   currentSystem,
@@ -34,7 +34,7 @@ export function tokenizerStep(formats: Format[]): Node[] {
     own = undefined;
     radios[1]!.checked = true;
     const loading = status.run(`Loading ${file.name}…`, async (job) => {
-      const data = await readFile(file, LIMITS.tokenizerBytes);
+      const data = await readTokenizerFile(file);
       (await createWorkerDetector({ profile: DEMO.profile, tokenizer: data, ...job })).dispose();
       own = { name: file.name, data };
       return [`${file.name} is loaded.`];
@@ -46,10 +46,10 @@ export function tokenizerStep(formats: Format[]): Node[] {
   choose(0);
   return [
     hint(
-      "It must be that of the model that writes the text. Its `tokenizer.json` lies beside the model's weights.",
+      "It must be that of the model that writes the text. Its `tokenizer.json` lies beside the model's weights. A `.gguf` model will do too: only its start is read.",
     ),
     element,
-    filePicker("Pick tokenizer.json", pick).element,
+    filePicker("Pick tokenizer.json or a .gguf", pick).element,
     status.element,
     shortcut(formats),
   ];

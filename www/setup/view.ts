@@ -4,6 +4,7 @@ import { h } from "../../js/dom/build.js";
 import { proofStep } from "./proof-step.js";
 import { saveStep } from "./save-step.js";
 import { settingsStep } from "./settings-step.js";
+import { unsaved } from "./state.js";
 import { Status } from "./status.js";
 import { tokenizerStep } from "./tokenizer-step.js";
 
@@ -13,6 +14,7 @@ const LEAD =
 
 export function mount(root: HTMLElement): void {
   const status = new Status();
+  addEventListener("beforeunload", (event) => unsaved.size > 0 && event.preventDefault());
   root.classList.add("setup");
   root.replaceChildren(h("h1", {}, "Set up a profile"), h("p", { class: "lead" }, LEAD), status.element);
   void status.run(undefined, async () => {
