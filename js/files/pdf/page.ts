@@ -6,10 +6,10 @@ import { drawingOf, type Box, type Glyph } from "./drawing.js";
 import { spell, withAccentsOnLetters, withActualTexts, withoutOverprints } from "./letters.js";
 import { lineOf, type PdfLine } from "./lines.js";
 import type { PageSources } from "./page-source.js";
+import { bareAreaOf } from "./pictures.js";
 import { isSpace, rowsOf, withoutLineNumbers } from "./rows.js";
 import { applyShapes } from "./shapes.js";
 import { tagsOf, type Tags } from "./structure.js";
-import { bareAreaOf } from "./unread.js";
 
 /** A page's lines, and how much else is on it. */
 export interface PdfPage extends Page {

@@ -1,12 +1,10 @@
 import type { Unread } from "../../document.js";
 import { textOf } from "../blocks.js";
-import { areaOf, type Box, type Glyph } from "./drawing.js";
 import type { PdfPage } from "./page.js";
+import { LONGEST_STAMP } from "./pictures.js";
 
 /** The letters on a page that is full of text. */
 const FULL_PAGE = 3000;
-/** Each picture is held against each glyph, so on a page with more they are not looked at one by one. */
-const MOST_PICTURES = 200;
 /** Shares of a page: a picture that may be of text, and one that has the page to itself. */
 const PICTURED = { part: 0.12, whole: 0.5 };
 /** Figures may well take more room than the text that they go with, but seldom this many times as much. */
@@ -15,18 +13,8 @@ const MOST_ROOM_FOR_FIGURES = 3;
 const OUTLINES = { sizePerLetter: 100, fewestLetters: 200 };
 /** Fewer garbled letters are a title or a formula. */
 const FEWEST_GARBLED_LETTERS = 100;
-/** A scanning app's stamp, or a name, is shorter than this. */
-const LONGEST_STAMP = 80;
 
 const lettersOn = ({ lines }: PdfPage): number => lines.reduce((sum, line) => sum + textOf(line).length, 0);
-
-/** In square points. A picture with text over it is a background, or a scan whose text was recognized. */
-export function bareAreaOf(pictures: Box[], glyphs: Glyph[]): number {
-  const isBare = ([left, top, right, bottom]: Box): boolean =>
-    pictures.length > MOST_PICTURES ||
-    glyphs.filter(({ x, y }) => x > left && x < right && y > top && y < bottom).length <= LONGEST_STAMP;
-  return pictures.filter(isBare).reduce((sum, box) => sum + areaOf(box), 0);
-}
 
 /** The pages whose text, or a real part of it, is missing. `pages` are without their headers and footers. */
 export function unreadOf(pages: PdfPage[]): Unread[] {
