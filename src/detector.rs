@@ -1,7 +1,7 @@
 //! Text or ids in, report out. This is the place to start reading.
 //!
 //! 1. [`Prepared`] makes the readings of a text, their tokens and each token's prior, without a key.
-//! 2. [`Detector::score`] takes a **look** at each reading under each system, with its own share of α.
+//! 2. [`Detector::score`] takes a **look** at the readings under each system, each with its own share of α.
 //! 3. The look with the least p-value, once its share is paid for, makes the [`Report`].
 
 use crate::error::{Code, Result};
@@ -84,20 +84,30 @@ impl Detector {
     /// The second half of a check, where the keys come in.
     pub fn score(&self, prepared: &Prepared) -> Result<Report> {
         self.check_rule(prepared.options.rule)?;
-        let mut best: Option<Look> = None;
         let shares = Share::whole().split_evenly(self.systems.len());
-        for ((index, system), share) in self.systems.iter().enumerate().zip(shares) {
-            let weights = prepared.weights();
-            let readings =
-                prepared.tokenized_by(&system.tokenizer)?.iter().zip(share.split(weights.into_iter()));
-            for (reading, (tokens, share)) in readings.enumerate() {
-                let evidence = system.test(tokens, prepared.options, share)?;
-                if best.as_ref().is_none_or(|best| evidence.ln_p < best.evidence.ln_p) {
-                    best = Some(Look { system: index, reading, tokens, evidence });
-                }
-            }
+        let mut best: Option<Look> = None;
+        for (system, share) in shares.enumerate() {
+            best = Some(self.best_look(system, prepared, share)?.or_better(best));
         }
-        Ok(best.expect("there is a system and a reading").report(&self.systems, prepared))
+        best.expect("there is a system").report(&self.systems, prepared)
+    }
+
+    /// Looks at the likeliest reading under one system, and at the others that may do better.
+    fn best_look(&self, index: usize, prepared: &Prepared, share: Share) -> Result<Look> {
+        let (system, weights) = (&self.systems[index], prepared.weights());
+        let look = |(reading, share): (usize, Share)| {
+            let evidence =
+                system.test(prepared.tokens_of(reading, &system.tokenizer)?, prepared.options, share)?;
+            Ok(Look { system: index, reading, evidence })
+        };
+        let mut shares = share.split(weights.iter().copied()).enumerate();
+        let mut best = look(shares.next().expect("there is a reading"))?;
+        let shortlist =
+            system.shortlist(prepared.tokenized_by(&system.tokenizer)?, &weights, &best.evidence)?;
+        for share in shares.filter(|(reading, _)| shortlist.contains(reading)) {
+            best = look(share)?.or_better(Some(best));
+        }
+        Ok(best)
     }
 
     /// Whether a sample that once proved the first system still bears its mark.
@@ -107,7 +117,8 @@ impl Detector {
     pub fn recognizes(&self, sample: &str) -> Result<bool> {
         let (system, options) = (self.systems[0].without_allowance(), Options::default());
         let prepared = self.prepare(sample, &options)?;
-        for tokens in prepared.tokenized_by(&system.tokenizer)? {
+        for reading in 0..prepared.weights().len() {
+            let tokens = prepared.tokens_of(reading, &system.tokenizer)?;
             if system.test(tokens, &options, Share::whole())?.ln_p <= RECOGNIZED.ln() {
                 return Ok(true);
             }

@@ -2,24 +2,29 @@
 
 use std::f64::consts::LN_10;
 
-use crate::prepare::{Prepared, Tokenized};
+use crate::error::Result;
+use crate::prepare::Prepared;
 use crate::report::{MatchedSystem, Passage, Report, TOO_SHORT_BELOW, Tokens, Verdict};
 use crate::rule::selection::count_scored;
 use crate::rule::{Evidence, Rule};
 use crate::system::System;
 use crate::text::offsets::Spans;
 
-pub struct Look<'a> {
+pub struct Look {
     /// Its place among the detector's systems.
     pub system: usize,
     /// Its place among the text's readings.
     pub reading: usize,
-    pub tokens: &'a Tokenized,
     pub evidence: Evidence,
 }
 
-impl Look<'_> {
-    pub fn report(self, systems: &[System], prepared: &Prepared) -> Report {
+impl Look {
+    /// Of equal looks, the earlier one stands.
+    pub fn or_better(self, earlier: Option<Self>) -> Self {
+        earlier.filter(|earlier| earlier.evidence.ln_p <= self.evidence.ln_p).unwrap_or(self)
+    }
+
+    pub fn report(self, systems: &[System], prepared: &Prepared) -> Result<Report> {
         let (system, options) = (&systems[self.system], prepared.options);
         let (ln_p, ln_alpha) = (self.evidence.ln_p.min(0.0), options.alpha.ln());
         let scored_tokens = count_scored(&self.evidence.statuses);
@@ -30,11 +35,12 @@ impl Look<'_> {
             () if scored_tokens < TOO_SHORT_BELOW => Verdict::TooShort,
             () => Verdict::NotFound,
         };
-        let spans = self.spans(system, prepared);
+        let ids = prepared.tokens_of(self.reading, &system.tokenizer)?.ids;
+        let spans = self.spans(system, prepared, ids.len());
         let passages =
-            if verdict == Verdict::Found { self.passages(system, &spans, ln_alpha) } else { Vec::new() };
+            if verdict == Verdict::Found { self.passages(system, ids, &spans, ln_alpha) } else { Vec::new() };
         let Evidence { statistic, pivots, statuses, scores, .. } = self.evidence;
-        Report {
+        Ok(Report {
             verdict,
             p_value: ln_p.exp().max(SMALLEST_POSITIVE),
             // Adding 0 turns −0, which JSON cannot hold, into 0.
@@ -61,7 +67,7 @@ impl Look<'_> {
             unread: prepared.unread.to_vec(),
             byte_offsets: prepared.readings.is_some(),
             tokens: Tokens {
-                id: self.tokens.ids.clone(),
+                id: ids.to_vec(),
                 start: spans.start,
                 end: spans.end,
                 y: pivots.y,
@@ -69,22 +75,21 @@ impl Look<'_> {
                 score: scores.into_iter().map(|score| score + 0.0).collect(),
                 status: statuses,
             },
-        }
+        })
     }
 
     /// Where each token is in what the caller gave.
-    fn spans(&self, system: &System, prepared: &Prepared) -> Spans {
-        let (Some(readings), Some(tokenizer)) = (&prepared.readings, &system.tokenizer) else {
-            return (0..self.tokens.ids.len() as u32).map(|index| index..index + 1).collect();
-        };
-        let reading = &readings.list[self.reading];
-        reading.map_to_source(tokenizer.locate(&self.tokens.ids, reading.text()))
+    fn spans(&self, system: &System, prepared: &Prepared, count: usize) -> Spans {
+        match prepared.readings.as_ref().zip(prepared.located(self.reading, &system.tokenizer)) {
+            Some((readings, (_, spans))) => readings.list[self.reading].map_to_source(spans.clone()),
+            None => (0..count as u32).map(|index| index..index + 1).collect(),
+        }
     }
 
-    fn passages(&self, system: &System, spans: &Spans, ln_alpha: f64) -> Vec<Passage> {
+    fn passages(&self, system: &System, ids: &[u32], spans: &Spans, ln_alpha: f64) -> Vec<Passage> {
         let Some(search) = &self.evidence.search else { return Vec::new() };
         let lexicon = system.tokenizer.as_ref().map(|tokenizer| tokenizer.lexicon());
-        let stretches = search.passages(&self.tokens.ids, &self.evidence.statuses, lexicon);
+        let stretches = search.passages(ids, &self.evidence.statuses, lexicon);
         let passage = |(tokens, ln_p): (std::ops::Range<usize>, f64)| Passage {
             start: spans.start[tokens.start] as usize,
             end: spans.end[tokens.end - 1] as usize,

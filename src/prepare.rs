@@ -3,20 +3,23 @@
 //! A p-value is valid only if all that decides *how* tokens are scored is independent of the key. Nothing in this
 //! module, or in those that it imports, can name a [`Profile`](crate::Profile).
 
+use std::sync::OnceLock;
+
 use crate::document::{Document, Span, Unread};
 use crate::error::{Code, Result};
 use crate::limits;
 use crate::options::Options;
 use crate::prior::Priors;
 use crate::text::Tokenizer;
+use crate::text::common::{self, Common, Known};
 use crate::text::exclude::Exclusion;
+use crate::text::offsets::Spans;
 use crate::text::readings::Readings;
 
 /// What a check takes: a text, or a [`Document`], whose formatting gives back a chat model's Markdown.
 #[derive(Clone, Copy)]
 pub struct Source<'a> {
     text: &'a str,
-    #[expect(dead_code, reason = "no reading uses it yet")]
     formatting: &'a [Span],
     unread: &'a [Unread],
 }
@@ -39,42 +42,52 @@ pub struct Prepared<'a> {
     pub(crate) unread: &'a [Unread],
     /// `None` for ids, which are their own one reading.
     pub(crate) readings: Option<Readings<'a>>,
+    exclusion: Option<Exclusion>,
     /// For each distinct tokenizer, the tokens of each reading.
     tokenized: Vec<(Option<Tokenizer>, Vec<Tokenized>)>,
 }
 
-/// One reading under one tokenizer.
+/// One reading under one tokenizer. Most readings get no look, so what only a look needs is made when it is asked for.
+#[derive(Default)]
 pub(crate) struct Tokenized {
     pub ids: Vec<u32>,
+    /// The tokens that it has in common with the first reading.
+    pub shared: Vec<Common>,
+    spans: OnceLock<Spans>,
+    excluded: OnceLock<Vec<bool>>,
+    priors: OnceLock<Priors>,
+}
+
+/// All that a look needs of one reading.
+#[derive(Clone, Copy)]
+pub(crate) struct Tokens<'a> {
+    pub ids: &'a [u32],
     /// Whether each token is part of an excluded text. Empty if nothing is excluded.
-    pub excluded: Vec<bool>,
+    pub excluded: &'a [bool],
     /// Present for the rule that uses them.
-    pub priors: Option<Priors>,
+    pub priors: Option<&'a Priors>,
 }
 
 impl<'a> Prepared<'a> {
     /// Prepares a text for every system that uses one of `tokenizers`.
     pub fn text(source: Source<'a>, tokenizers: &[Option<Tokenizer>], options: &'a Options) -> Result<Self> {
-        let Source { text, formatting: _, unread } = source;
+        let Source { text, formatting, unread } = source;
         limits::check_text(text.len())?;
         options.check(None)?;
-        let dictionary = require(tokenizers.first().and_then(Option::as_ref), "Checking a text")?;
+        let required = |tokenizer| require(tokenizer, "Checking a text");
+        let all: Vec<&Tokenizer> =
+            tokenizers.iter().map(|tokenizer| required(tokenizer.as_ref())).collect::<Result<_>>()?;
+        required(all.first().copied())?;
         let readings =
-            if options.is_auto() { Readings::repaired(text, dictionary) } else { Readings::as_given(text) };
-        let exclusion = Exclusion::new(&options.exclude);
-
-        let tokenized = for_each_distinct(tokenizers, |tokenizer| {
-            let tokenizer = require(tokenizer, "Checking a text")?;
-            let tokenize = |text: &str| {
-                let ids = tokenizer.encode_reading(text)?;
-                let mask =
-                    |exclusion: &Exclusion| exclusion.mask(text.as_bytes(), &tokenizer.locate(&ids, text));
-                let excluded = exclusion.as_ref().map(mask).unwrap_or_default();
-                Ok(Tokenized::new(ids, excluded, Some(tokenizer), options))
-            };
-            readings.list.iter().map(|reading| tokenize(reading.text())).collect()
-        })?;
-        Ok(Self { options, unread, readings: Some(readings), tokenized })
+            if options.is_auto() { Readings::of(text, formatting, &all) } else { Readings::as_given(text) };
+        let tokenized = for_each_distinct(tokenizers, |tokenizer| tokenize(&readings, required(tokenizer)?))?;
+        Ok(Self {
+            options,
+            unread,
+            readings: Some(readings),
+            exclusion: Exclusion::new(&options.exclude),
+            tokenized,
+        })
     }
 
     /// Prepares token ids. A tokenizer sharpens the priors, and `exclude` needs one.
@@ -82,22 +95,27 @@ impl<'a> Prepared<'a> {
         limits::check_ids(ids.len())?;
         options.check(Some(ids.len()))?;
         let exclusion = Exclusion::new(&options.exclude);
-
         let tokenized = for_each_distinct(tokenizers, |tokenizer| {
             let mask = |exclusion: &Exclusion| {
                 let vocabulary = require(tokenizer, "`exclude`")?.vocabulary();
                 Ok(exclusion.mask(&vocabulary.spell(ids)?, &vocabulary.lay_out(ids)))
             };
-            let excluded = exclusion.as_ref().map(mask).transpose()?.unwrap_or_default();
-            Ok(vec![Tokenized::new(ids.to_vec(), excluded, tokenizer, options)])
+            let excluded = exclusion.as_ref().map(mask).transpose()?.unwrap_or_default().into();
+            Ok(vec![Tokenized { ids: ids.to_vec(), excluded, ..Tokenized::default() }])
         })?;
-        Ok(Self { options, unread: &[], readings: None, tokenized })
+        Ok(Self { options, unread: &[], readings: None, exclusion, tokenized })
     }
 
-    /// The weight of each reading.
+    /// Each guess at what the model wrote, with its part of α, the likeliest first. Ids have none.
+    pub fn readings(&self) -> impl Iterator<Item = (&str, f64)> {
+        self.readings
+            .iter()
+            .flat_map(|readings| &readings.list)
+            .map(|reading| (reading.text(), reading.weight))
+    }
+
     pub(crate) fn weights(&self) -> Vec<f64> {
-        let of_each = |readings: &Readings| readings.list.iter().map(|reading| reading.weight).collect();
-        self.readings.as_ref().map_or_else(|| vec![1.0], of_each)
+        if self.readings.is_some() { self.readings().map(|(_, weight)| weight).collect() } else { vec![1.0] }
     }
 
     /// The tokens of each reading.
@@ -108,14 +126,42 @@ impl<'a> Prepared<'a> {
                 .error("This was prepared for another tokenizer. Prepare it with this detector.")
         })
     }
+
+    pub(crate) fn tokens_of(&self, reading: usize, tokenizer: &Option<Tokenizer>) -> Result<Tokens<'_>> {
+        let Tokenized { ids, excluded, priors, .. } = &self.tokenized_by(tokenizer)?[reading];
+        let mask = || {
+            let (exclusion, (text, spans)) = (self.exclusion.as_ref()?, self.located(reading, tokenizer)?);
+            Some(exclusion.mask(text.as_bytes(), spans))
+        };
+        let classify =
+            || Priors::of(ids, tokenizer.as_ref().map(Tokenizer::lexicon), self.options.logprobs.as_deref());
+        let priors = self.options.is_auto().then(|| priors.get_or_init(classify));
+        Ok(Tokens { ids, excluded: excluded.get_or_init(|| mask().unwrap_or_default()), priors })
+    }
+
+    /// A reading's text and where its tokens are in it, unless ids were given.
+    pub(crate) fn located(&self, reading: usize, tokenizer: &Option<Tokenizer>) -> Option<(&str, &Spans)> {
+        let text = self.readings.as_ref()?.list[reading].text();
+        let (Tokenized { ids, spans, .. }, tokenizer) =
+            (&self.tokenized_by(tokenizer).ok()?[reading], tokenizer.as_ref()?);
+        Some((text, spans.get_or_init(|| tokenizer.locate(ids, text))))
+    }
 }
 
-impl Tokenized {
-    fn new(ids: Vec<u32>, excluded: Vec<bool>, tokenizer: Option<&Tokenizer>, options: &Options) -> Self {
-        let lexicon = tokenizer.map(Tokenizer::lexicon);
-        let priors = options.is_auto().then(|| Priors::of(&ids, lexicon, options.logprobs.as_deref()));
-        Self { ids, excluded, priors }
+/// The first reading is tokenized whole, and the others only where they differ from it.
+fn tokenize(readings: &Readings, tokenizer: &Tokenizer) -> Result<Vec<Tokenized>> {
+    let (first, others) = readings.list.split_first().expect("a text has a reading");
+    let ids = tokenizer.encode_reading(first.text())?;
+    let spans = tokenizer.locate(&ids, first.text());
+    let known = Known { text: first.text(), ids: &ids, spans: &spans };
+    let mut all = Vec::with_capacity(readings.list.len());
+    for reading in others {
+        let (ids, shared) =
+            common::encode(tokenizer, reading.text(), &known, &first.in_common_with(reading))?;
+        all.push(Tokenized { ids, shared, ..Tokenized::default() });
     }
+    all.insert(0, Tokenized { ids, spans: spans.into(), ..Tokenized::default() });
+    Ok(all)
 }
 
 fn require<'a>(tokenizer: Option<&'a Tokenizer>, purpose: &str) -> Result<&'a Tokenizer> {
@@ -124,9 +170,9 @@ fn require<'a>(tokenizer: Option<&'a Tokenizer>, purpose: &str) -> Result<&'a To
     })
 }
 
-fn for_each_distinct<T>(
-    tokenizers: &[Option<Tokenizer>],
-    work: impl Fn(Option<&Tokenizer>) -> Result<T>,
+fn for_each_distinct<'a, T>(
+    tokenizers: &'a [Option<Tokenizer>],
+    work: impl Fn(Option<&'a Tokenizer>) -> Result<T>,
 ) -> Result<Vec<(Option<Tokenizer>, T)>> {
     let firsts =
         tokenizers.iter().enumerate().filter(|(index, tokenizer)| !tokenizers[..*index].contains(tokenizer));

@@ -120,7 +120,7 @@ pub struct MatchedSystem {
     pub scheme: String,
 }
 
-/// A stretch that is significant by itself. Its edges are approximate.
+/// A stretch that is significant by itself, less its doubtful ends. Its edges are approximate.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Passage {

@@ -3,8 +3,9 @@
 use crate::error::Result;
 use crate::format::Profile;
 use crate::options::Options;
-use crate::prepare::Tokenized;
+use crate::prepare::{Tokenized, Tokens};
 use crate::rule::allowance::Allowance;
+use crate::rule::auto::shortlist::shortlist;
 use crate::rule::auto::{self, Tables};
 use crate::rule::selection::select;
 use crate::rule::{Evidence, Rule, named, upstream};
@@ -43,16 +44,30 @@ impl System {
         !options.keep_repeats && (options.rule != Rule::Upstream || engine_is_right)
     }
 
-    /// Tests one reading's tokens under this key. The rule must be one that the system [supports](Self::supports).
-    pub fn test(&self, tokens: &Tokenized, options: &Options, share: Share) -> Result<Evidence> {
-        let (watermark, skip_repeats) = (&*self.profile.watermark, !options.keep_repeats);
-        watermark.check_ids(&tokens.ids)?;
-        if let (Rule::Upstream, Some(engine)) = (options.rule, watermark.engine) {
-            return Ok(upstream::test(watermark, engine, &tokens.ids, skip_repeats, &tokens.excluded, share));
+    /// Which readings after the first are worth a look, given the evidence of the first.
+    pub fn shortlist(&self, readings: &[Tokenized], weights: &[f64], first: &Evidence) -> Result<Vec<usize>> {
+        if readings.len() == 1 {
+            return Ok(Vec::new());
         }
-        let pivots = watermark.pivots(&tokens.ids);
-        let statuses = select(&pivots.reads, watermark.width, skip_repeats, &tokens.excluded);
-        let Some(priors) = &tokens.priors else {
+        let estimator = self.tables.estimator(&self.profile.watermark, first);
+        let mut estimates = vec![estimator.of_first() + weights[0].ln()];
+        for (Tokenized { ids, shared, .. }, weight) in readings.iter().zip(weights).skip(1) {
+            self.profile.watermark.check_ids(ids)?;
+            estimates.push(estimator.of(ids, shared) + weight.ln());
+        }
+        Ok(shortlist(&estimates))
+    }
+
+    /// Tests one reading's tokens under this key. The rule must be one that the system [supports](Self::supports).
+    pub fn test(&self, tokens: Tokens, options: &Options, share: Share) -> Result<Evidence> {
+        let (watermark, skip_repeats) = (&*self.profile.watermark, !options.keep_repeats);
+        watermark.check_ids(tokens.ids)?;
+        if let (Rule::Upstream, Some(engine)) = (options.rule, watermark.engine) {
+            return Ok(upstream::test(watermark, engine, tokens.ids, skip_repeats, tokens.excluded, share));
+        }
+        let pivots = watermark.pivots(tokens.ids);
+        let statuses = select(&pivots.reads, watermark.width, skip_repeats, tokens.excluded);
+        let Some(priors) = tokens.priors else {
             let allowance = skip_repeats.then_some(self.allowance);
             return named::test(
                 options.rule,

@@ -67,7 +67,7 @@ fn the_plain_rules_flag_at_just_the_stated_rate() {
         (OWN_INVERSE, Rule::Neg),
     ];
     for (system, rule) in cases {
-        for column in p_values(system, &tokenizer, &[&texts[2].1, &texts[5].1], &rule.into(), 2000) {
+        for column in p_values(system, &tokenizer, &[&texts[2].1, &texts[6].1], &rule.into(), 2000) {
             assert_exact(&column, 0.01, &format!("{system}, {rule:?}"));
         }
     }

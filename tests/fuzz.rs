@@ -5,6 +5,7 @@
 mod support;
 
 use fastrand::Rng;
+use pivotmark::document::{Document, Span, Style};
 use pivotmark::{Detector, Options, Profile, Rule, Tokenizer, Verdict, setup};
 use serde_json::json;
 use support::systems::*;
@@ -30,7 +31,33 @@ fn mutate(text: &str, pieces: &str, rng: &mut Rng) -> String {
 
 const JSON_PIECES: &str = "null¦0¦-1¦1e400¦0.5¦18446744073709551616¦\"\"¦\"é\"¦[]¦{}¦[[]]¦true¦,¦:¦\"¦\\¦{¦}¦\u{feff}¦'¦\"key\":¦\"format\":¦\"config\":¦ --watermark-config.¦“";
 
-const TEXT_PIECES: &str = "the¦ ¦ ¦  ¦sea¦ exam¦ple¦-¦\n¦\n¦\r\n¦\r¦\t¦. ¦,¦- ¦1. ¦е¦о¦Море¦ж¦α¦\u{a0}¦\u{ad}¦\u{200b}¦\u{200d}¦\u{feff}¦\u{fe0f}¦\u{301}¦\u{323}¦\u{338}¦\u{212b}¦\u{1112}¦\u{1161}¦ﬁ¦“¦’¦ – ¦—¦…¦•¦\u{2010}¦\u{2029}¦\u{85}¦\u{c}¦\u{4}¦\0¦▁¦海¦。¦🌊¦𝐚¦\u{40000}¦<|endoftext|>¦<s>¦<mask>";
+const TEXT_PIECES: &str = "the¦ ¦ ¦  ¦sea¦ exam¦ple¦-¦\n¦\n¦\r\n¦\r¦\t¦. ¦,¦- ¦1. ¦е¦о¦Море¦ж¦α¦\u{a0}¦\u{ad}¦\u{200b}¦\u{200d}¦\u{feff}¦\u{fe0f}¦\u{301}¦\u{323}¦\u{338}¦\u{212b}¦\u{1112}¦\u{1161}¦ﬁ¦“¦’¦ – ¦—¦…¦•¦\u{2010}¦\u{2029}¦\u{85}¦\u{c}¦\u{4}¦\0¦▁¦海¦。¦🌊¦𝐚¦\u{40000}¦<|endoftext|>¦<s>¦<mask>¦\nKey Points\n¦\n- Cost: it is¦\n2. Big Idea\n¦\n> ¦ of the old sea¦**";
+
+/// Spans that may overlap, come in any order and cut characters, as only a careless caller's would.
+fn any_formatting(text: &str, rng: &mut Rng) -> Vec<Span> {
+    let span = |_| {
+        let (number, start) = (rng.u8(..9), rng.usize(..=text.len()));
+        let blocks = [
+            Style::Heading { level: number },
+            Style::Item { depth: number },
+            Style::Cell { column: number as u16 % 3 },
+        ];
+        let others = [
+            Style::Bold,
+            Style::Bold,
+            Style::Italic,
+            Style::Code,
+            Style::CodeBlock,
+            Style::Quote,
+            Style::Rule,
+        ];
+        Span {
+            range: start..start + rng.usize(..30),
+            style: rng.choice([&blocks[..], &others].concat()).unwrap(),
+        }
+    };
+    (0..text.len() % 3 * 6).map(span).collect()
+}
 
 #[test]
 fn repair_and_its_offsets() {
@@ -42,7 +69,14 @@ fn repair_and_its_offsets() {
             let text: String = (0..rng.usize(..60)).map(|_| choose(&mut rng, TEXT_PIECES)).collect();
             let exclude = vec![mutate(&text, TEXT_PIECES, &mut rng); usize::from(rng.u8(..4) == 0)];
             let options = Options { alpha: 0.5, exclude, ..Options::default() };
-            let report = detector.detect(&text, &options).unwrap();
+            let document = Document { formatting: any_formatting(&text, &mut rng), ..text.clone().into() };
+            let prepared = detector.prepare(&document, &options).unwrap();
+            let report = detector.score(&prepared).unwrap();
+            assert!((prepared.readings().map(|(_, weight)| weight).sum::<f64>() - 1.0).abs() < 1e-9);
+            // A reading's tokens are pieced together from another's, and must be those of its whole text.
+            let is_its_text =
+                |(reading, _): (&str, f64)| tokenizer.encode(reading).unwrap() == report.tokens.id;
+            assert!(prepared.readings().any(is_its_text), "{name}: {document:?}");
             support::assert_offsets(&report.tokens, &text);
             let length = text.len();
             assert!(

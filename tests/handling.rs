@@ -3,6 +3,7 @@
 
 mod support;
 
+use pivotmark::document::{Document, Span, Style, Unread, UnreadKind};
 use pivotmark::{Options, RepairKind, Report, Rule, Status, Verdict};
 use support::calibration::long_text;
 use support::{essays, evidence, handling, mixing};
@@ -29,8 +30,7 @@ fn every_scheme_keeps_its_evidence() {
     for essay in essays().iter().filter(|essay| !essay["profile"].is_null()) {
         let essay = std::slice::from_ref(essay);
         let whole = evidence(essay, &Options::default(), str::to_owned);
-        // That one erases the line breaks of a list for good, so it is held to a target only on average.
-        for (name, handle) in handling::ALL.into_iter().filter(|(name, _)| *name != "wrapped as one block") {
+        for (name, handle) in handling::ALL.into_iter().filter(|(name, _)| !handling::LOSSY.contains(name)) {
             let kept = evidence(essay, &Options::default(), handle) / whole;
             assert!(kept >= 0.85, "{}, {name}: {kept}", essay[0]["profile"]["format"]);
         }
@@ -183,4 +183,46 @@ fn a_report_reads_back_from_json_without_its_pivots() {
 
     let saved: Report = serde_json::from_str(include_str!("fixtures/report-v1.json")).unwrap();
     assert_eq!((saved.verdict, saved.byte_offsets), (Verdict::Found, false));
+}
+
+/// Of many keys, the one under which a text looks most marked.
+fn detector_that_likes(text: &str) -> pivotmark::Detector {
+    let (mut rng, tokenizer) = (fastrand::Rng::with_seed(0), support::tokenizer("smollm2"));
+    let ids = tokenizer.encode(text).unwrap();
+    let detectors = (0..20_000)
+        .map(|_| pivotmark::Detector::new(support::systems::VLLM.keyed(&mut rng), Some(tokenizer.clone())));
+    let ln_p =
+        |detector: &pivotmark::Detector| detector.detect_tokens(&ids, &Rule::Ars.into()).unwrap().log10_p;
+    detectors.map(|detector| (ln_p(&detector), detector)).min_by(|a, b| a.0.total_cmp(&b.0)).unwrap().1
+}
+
+#[test]
+fn markdown_is_restored_and_offsets_stay_on_the_text_that_is_seen() {
+    let items =
+        ["Cost", "Time", "Place", "Effort", "Luck", "Habit"].map(|word| format!("* **{word}**: it is so."));
+    let written = format!("### Café\n\n{}\n\n### Then\n\nThe end.", items.join("\n"));
+    let seen = written.replace("**", "").replace("### ", "").replace("* ", "- ");
+    let span =
+        |part: &str, style| Span { range: seen.find(part).map(|at| at..at + part.len()).unwrap(), style };
+    let headings = ["Café", "Then"].map(|heading| span(heading, Style::Heading { level: 3 }));
+    let bold = ["Cost", "Time", "Place", "Effort", "Luck", "Habit"].map(|word| span(word, Style::Bold));
+    let document = Document { formatting: [&headings[..], &bold].concat(), ..seen.clone().into() };
+
+    let report = detector_that_likes(&written).detect(&document, &Options::default()).unwrap();
+    assert_eq!(report.tokens.id, support::tokenizer("smollm2").encode(&written).unwrap());
+    assert_eq!((report.repairs[0].kind, report.repairs[0].applied), (RepairKind::Markdown, true));
+    let pieces = (0..report.tokens.id.len()).map(|token| &seen[report.tokens.range(token)]);
+    assert_eq!(pieces.collect::<String>(), seen);
+}
+
+#[test]
+fn a_document_that_was_partly_read_is_found_or_not_checked() {
+    let unread = vec![Unread { kind: UnreadKind::ScannedPages, pages: vec![2, 3] }];
+    for (text, verdict) in
+        [(marked(), Verdict::Found), (unmarked(), Verdict::NotChecked), ("Cover".into(), Verdict::NotChecked)]
+    {
+        let document = Document { unread: unread.clone(), ..text.into() };
+        let report = support::detector(&essays()[0]).detect(&document, &Options::default()).unwrap();
+        assert_eq!((report.verdict, &report.unread), (verdict, &unread));
+    }
 }

@@ -120,3 +120,24 @@ fn an_engines_own_tail_gives_no_verdict_where_it_is_too_light() {
     assert_eq!([VLLM, SGLANG].map(verdict), [Verdict::NotFound; 2]);
     assert_eq!([VLLM_DUAL, SGLANG_DUAL_WIDTH_1].map(verdict), [Verdict::Uncalibrated; 2]);
 }
+
+#[test]
+fn texts_with_many_readings_under_the_worst_of_many_keys() {
+    let words: Vec<String> = support::calibration::long_text(5000).split(' ').map(str::to_owned).collect();
+    for system in [VLLM, SGLANG_DUAL_WIDTH_1] {
+        let mut rng = Rng::with_seed(6);
+        let mut text = |_| {
+            let words: Vec<&str> = (0..120).map(|_| &*words[rng.usize(..words.len())]).collect();
+            support::handling::wrap(&support::calibration::sectioned(&words.join(" ")), 30)
+        };
+        let (tokenizer, texts): (_, Vec<String>) =
+            (support::tokenizer("smollm2"), (0..3000).map(&mut text).collect());
+        let screening: Vec<_> = texts[..60].iter().map(|text| tokenizer.encode(text).unwrap()).collect();
+        let (worst, options) =
+            (detector(&worst_first(system, &tokenizer, &screening, 100)[0]), Options::default());
+        assert!(worst.prepare(&texts[0], &options).unwrap().readings().count() > 3);
+        let p_values: Vec<f64> =
+            texts[60..].iter().map(|text| worst.detect(text, &options).unwrap().p_value).collect();
+        assert_valid(&p_values, &system.to_string());
+    }
+}

@@ -20,6 +20,8 @@ pub(crate) const NOT_COUNTED: Class = 0;
 const LEFT_UNMARKED: Class = 1;
 const FIRST_FITTED: Class = 2;
 const FITTED: Class = 14;
+/// A class for tokens that are not worth classifying: in the middle for a chat model.
+pub(crate) const TYPICAL: Class = FIRST_FITTED + FITTED / 2;
 const FIRST_LOGPROB: Class = FIRST_FITTED + FITTED;
 
 /// The probabilities on which a prior puts its mass.

@@ -1,8 +1,10 @@
 //! From the caller's text to tokens, and from tokens back to places in that text.
 
+pub(crate) mod common;
 mod compose;
 pub(crate) mod exclude;
 pub(crate) mod lexicon;
+mod markdown;
 pub(crate) mod offsets;
 pub(crate) mod readings;
 pub(crate) mod repair;

@@ -10,6 +10,12 @@ pub struct Change {
     pub result: Range<u32>,
 }
 
+/// Where an offset of the source is in the result. One inside a replacement goes to its end.
+pub fn map_forward(changes: &[Change], at: usize) -> usize {
+    let last_begun = changes[..changes.partition_point(|change| (change.source.start as usize) < at)].last();
+    last_begun.map_or(at, |change| change.result.end as usize + at.saturating_sub(change.source.end as usize))
+}
+
 /// Builds a text from a source and replacements, given in order.
 pub struct Rewriter<'a> {
     source: &'a str,

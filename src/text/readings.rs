@@ -4,8 +4,11 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::Tokenizer;
-use super::offsets::Spans;
+use super::common::{self, Common};
+use super::markdown::{self, Restoration};
+use super::offsets::{Spans, map_forward};
 use super::repair::{self, Editor, Edits, Repair, RepairKind};
+use crate::document::Span;
 
 /// A wrong edit spoils about five tokens. One in this many bytes costs less than another reading would.
 const HARMLESS_SPACING: usize = 1500;
@@ -42,8 +45,36 @@ impl<'a> Reading<'a> {
     fn after(&self, stage: impl FnOnce(&str, &mut Editor)) -> Option<Self> {
         let mut editor = Editor::new(self.text());
         stage(self.text(), &mut editor);
-        let stages = self.stages.iter().cloned().chain([Arc::new(editor.finish()?)]).collect();
-        Some(Self { stages, ..*self })
+        Some(self.with(editor.finish()?))
+    }
+
+    fn with(&self, edits: Edits) -> Self {
+        Self { stages: self.stages.iter().cloned().chain([Arc::new(edits)]).collect(), ..*self }
+    }
+
+    /// The readings that guesses at its Markdown make of it. `formatting` is the source's.
+    fn restored(&self, formatting: &[Span], vocabularies: &[u32]) -> impl Iterator<Item = Self> {
+        let moved = |at: usize| self.stages.iter().fold(at, |at, stage| map_forward(&stage.changes, at));
+        let slices = |span: &&Span| self.source.get(span.range.clone()).is_some();
+        let moved = |span: &Span| Span { range: moved(span.range.start)..moved(span.range.end), ..*span };
+        let mut formatting: Vec<Span> = formatting.iter().filter(slices).map(moved).collect();
+        formatting.sort_by_key(|span| span.range.start);
+        markdown::restorations(self.text(), &formatting, vocabularies).into_iter().map(
+            |Restoration { edits, chance }| {
+                let reading = edits.map_or_else(|| self.clone(), |edits| self.with(edits));
+                Self { weight: self.weight * chance, ..reading }
+            },
+        )
+    }
+
+    /// The stretches of bytes that its text has in common with another reading's.
+    pub fn in_common_with(&self, other: &Self) -> Vec<Common> {
+        let same = self.stages.iter().zip(&other.stages).take_while(|(a, b)| Arc::ptr_eq(a, b)).count();
+        let length = self.stages[..same].last().map_or(self.source.len(), |stage| stage.text.len());
+        let [own, others] = [self, other].map(|reading| {
+            common::untouched(length, reading.stages[same..].iter().map(|stage| &stage.changes[..]))
+        });
+        common::joined(common::between_results(&own, &others), self.text(), other.text())
     }
 }
 
@@ -60,9 +91,25 @@ impl<'a> Readings<'a> {
         Self { list: vec![reading.clone()], fully_repaired: reading }
     }
 
+    /// The readings of a text for the models that have these tokenizers, the likeliest first.
+    pub fn of(source: &'a str, formatting: &[Span], tokenizers: &[&Tokenizer]) -> Self {
+        let Self { list: repaired, fully_repaired } = Self::repaired(source, tokenizers[0]);
+        let vocabularies: Vec<u32> = tokenizers.iter().map(|tokenizer| tokenizer.size()).collect();
+        let mut list: Vec<Reading> = Vec::new();
+        for reading in repaired.iter().flat_map(|reading| reading.restored(formatting, &vocabularies)) {
+            // Restoring sets the spacing too, so readings that differed in that alone meet again.
+            match list.iter_mut().find(|earlier| earlier.text() == reading.text()) {
+                Some(earlier) => earlier.weight += reading.weight,
+                None => list.push(reading),
+            }
+        }
+        list.sort_by(|a, b| b.weight.total_cmp(&a.weight));
+        Self { list, fully_repaired }
+    }
+
     /// A model may have written the curly quote or the short line itself. So each stage of repair whose edits could
     /// be wrong leaves the text before it as a reading. The tokenizer serves as a dictionary for split words.
-    pub fn repaired(source: &'a str, tokenizer: &Tokenizer) -> Self {
+    fn repaired(source: &'a str, tokenizer: &Tokenizer) -> Self {
         let (mut list, mut latest) = (Vec::new(), Self::as_given(source).fully_repaired);
         for stage in repair::STAGES {
             let Some(mut next) = latest.after(|text, editor| stage(text, tokenizer, editor)) else {

@@ -15,11 +15,22 @@ pub fn texts() -> Vec<(&'static str, String)> {
         ("one sentence", "Nobody who has watched the tide come in doubts that the moon matters.".into()),
         ("an essay", unmarked.into()),
         ("an essay with several readings", handling::mangle(&format!("“{unmarked}”"))),
+        ("an essay that may have had Markdown", sectioned(unmarked)),
         ("another key's essay", super::text(&essays[0]).into()),
         ("a sentence 200 times", "All work and no play makes for a very dull essay. ".repeat(200)),
         ("code", include_str!("../fixtures/code.txt").into()),
         ("other languages", include_str!("../fixtures/languages.txt").into()),
     ]
+}
+
+/// The text's words as headings and items with lead-ins, which several restorations fit.
+pub fn sectioned(text: &str) -> String {
+    let words: Vec<&str> = text.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty()).collect();
+    let line = |(index, words): (usize, &[&str])| match index % 4 {
+        0 => format!("\nPart {}\n\n", words[0]),
+        _ => format!("- On {}: {}.\n", words[0], words[1..].join(" ")),
+    };
+    words.chunks(6).enumerate().map(line).collect()
 }
 
 /// About `tokens` tokens of the essays' words, in random order.

@@ -4,7 +4,7 @@ use fastrand::Rng;
 
 pub type Handling = fn(&str) -> String;
 
-pub const ALL: [(&str, Handling); 20] = [
+pub const ALL: [(&str, Handling); 23] = [
     ("wrapped at 30 columns", |text| wrap(text, 30)),
     ("wrapped at 72 columns", |text| wrap(text, 72)),
     ("wrapped at 150 columns", |text| wrap(text, 150)),
@@ -16,6 +16,9 @@ pub const ALL: [(&str, Handling); 20] = [
     ("every space doubled", |text| text.replace(' ', "  ")),
     ("paragraphs indented, with no blank line", |text| text.replace("\n\n", "\n\t")),
     ("wrapped as one block", |text| wrap(&text.replace('\n', " "), 72)),
+    ("line ends turned into spaces", |text| text.replace('\n', " ")),
+    ("joined into one line", |text| text.split_whitespace().collect::<Vec<_>>().join(" ")),
+    ("wrapped and quoted, as in e-mail", |text| format!("> {}", wrap(text, 72).replace('\n', "\n> "))),
     ("CRLF", |text| text.replace('\n', "\r\n")),
     ("no-break spaces", |text| text.replace(' ', "\u{a0}")),
     ("invisible characters", hide_characters),
@@ -26,6 +29,9 @@ pub const ALL: [(&str, Handling); 20] = [
     ("soft hyphens", |text| text.replace("tion", "\u{ad}tion")),
     ("wraps, CRLF, invisible characters, look-alikes and curls together", mangle),
 ];
+
+/// These erase line breaks for good, so they are held to a target only on average.
+pub const LOSSY: [&str; 3] = ["wrapped as one block", "line ends turned into spaces", "joined into one line"];
 
 pub fn mangle(text: &str) -> String {
     hide_characters(&look_alikes(&curl(&wrap(text, 72)))).replace('\n', "\r\n")

@@ -12,12 +12,14 @@
 
 mod outline;
 mod search;
+pub mod shortlist;
 mod table;
 
 use std::ops::Range;
 use std::sync::OnceLock;
 
 use self::search::{Ratios, STRENGTHS};
+use self::shortlist::Estimator;
 use self::table::Table;
 use super::Evidence;
 use super::allowance::{Allowance, Weighting};
@@ -40,6 +42,18 @@ pub struct Tables {
     with_logprobs: OnceLock<Table>,
 }
 
+impl Tables {
+    fn get(&self, watermark: &Watermark, with_logprobs: bool) -> &Table {
+        let table = if with_logprobs { &self.with_logprobs } else { &self.from_text };
+        table.get_or_init(|| Table::of_priors(&watermark.scheme, prior::mixtures(with_logprobs)))
+    }
+
+    /// For the other readings of a text, given the look at its first.
+    pub fn estimator<'a>(&'a self, watermark: &'a Watermark, first: &'a Evidence) -> Estimator<'a> {
+        Estimator::new(watermark, self.get(watermark, false), first)
+    }
+}
+
 pub fn test(
     watermark: &Watermark,
     tables: &Tables,
@@ -49,9 +63,7 @@ pub fn test(
     statuses: Vec<Status>,
     share: Share,
 ) -> Evidence {
-    let table = if priors.has_logprobs { &tables.with_logprobs } else { &tables.from_text };
-    let table =
-        table.get_or_init(|| Table::of_priors(&watermark.scheme, prior::mixtures(priors.has_logprobs)));
+    let table = tables.get(watermark, priors.has_logprobs);
     let classes = counted_classes(watermark, priors, &pivots, &statuses);
     let (scores, ratios) = table.look_up(&classes, &pivots.cells(&watermark.scheme));
     let statistic = scores.iter().map(|&score| f64::from(score)).sum();
@@ -126,7 +138,7 @@ impl Search {
         (0..STRENGTHS.len()).map(ln_p).min_by(|a, b| a.0.total_cmp(&b.0)).expect("there are strengths")
     }
 
-    /// The stretches of tokens that are probably marked, each with its own ln p.
+    /// The stretches of tokens that are probably marked, less their doubtful ends, each with the whole stretch's ln p.
     pub fn passages(
         &self,
         ids: &[u32],
@@ -135,6 +147,6 @@ impl Search {
     ) -> Vec<(Range<usize>, f64)> {
         let ratios = self.ratios.iter().map(|ratios| ratios[self.strength]);
         let outlines = outline::outline(ratios, ids, statuses, lexicon);
-        outlines.into_iter().map(|tokens| (tokens.clone(), self.within(tokens).0)).collect()
+        outlines.into_iter().map(|stretch| (stretch.outlined, self.within(stretch.whole).0)).collect()
     }
 }

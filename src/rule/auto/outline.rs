@@ -18,15 +18,20 @@ const SWITCH_ANYWHERE: f64 = 0.002;
 /// The ratio that stands for an excluded token, so that a few of them in a row end a passage.
 const EXCLUDED_RATIO: f64 = 0.2;
 
+/// A run of tokens that are more likely marked than not.
+pub struct Stretch {
+    pub whole: Range<usize>,
+    /// Without its doubtful ends: from the first token at [`EDGE_ODDS`] to the last.
+    pub outlined: Range<usize>,
+}
+
 /// Splits the text by the posterior odds of a hidden Markov model with two states, marked and unmarked.
-///
-/// A stretch is a run of tokens with better than even odds, cut back at each end to the first at [`EDGE_ODDS`].
 pub fn outline(
     ratios: impl Iterator<Item = f32>,
     ids: &[u32],
     statuses: &[Status],
     lexicon: Option<&Lexicon>,
-) -> Vec<Range<usize>> {
+) -> Vec<Stretch> {
     let step = |(token, ratio): (usize, f32)| {
         let previous = token.checked_sub(1).map_or(u32::MAX, |previous| ids[previous]);
         let switch = match lexicon {
@@ -45,7 +50,8 @@ pub fn outline(
     for run in odds.chunk_by(|a, b| (*a > 1.0) == (*b > 1.0)) {
         let is_edge = |odds: &f32| *odds > EDGE_ODDS;
         if let (Some(first), Some(last)) = (run.iter().position(is_edge), run.iter().rposition(is_edge)) {
-            stretches.push(start + first..start + last + 1);
+            stretches
+                .push(Stretch { whole: start..start + run.len(), outlined: start + first..start + last + 1 });
         }
         start += run.len();
     }

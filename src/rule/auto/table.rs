@@ -81,10 +81,20 @@ impl Table {
         let (mut scores, mut ratios) = (vec![0.0; classes.len()], vec![Ratios::default(); classes.len()]);
         let slots = scores.iter_mut().zip(&mut ratios);
         for ((score, ratios), (&class, &cell)) in slots.zip(classes.iter().zip(cells)) {
-            let entry = self.entries[usize::from(class) * self.null.len() + usize::from(cell)];
+            let entry = self.entry(class, cell);
             (*score, *ratios) = (entry.score, entry.ratios);
         }
         (scores, ratios)
+    }
+
+    /// The scores alone.
+    pub fn scores(&self, classes: impl Iterator<Item = Class>, cells: &[Cell]) -> Vec<f32> {
+        classes.zip(cells).map(|(class, &cell)| self.entry(class, cell).score).collect()
+    }
+
+    #[inline(always)]
+    fn entry(&self, class: Class, cell: Cell) -> Entry {
+        self.entries[usize::from(class) * self.null.len() + usize::from(cell)]
     }
 
     /// ln P(Σ scores ≥ `sum`) for unmarked tokens of these classes.
@@ -175,8 +185,14 @@ mod tests {
     fn tails_match_importance_sampling() {
         let mut rng = Rng::with_seed(0);
         for (scheme, table) in tables() {
-            for (count, sum) in [(12, 2.0), (60, 8.0), (150, 25.0)] {
+            for count in [12, 40, 150] {
                 let classes: Vec<Class> = (0..count).map(|_| rng.u8(1..table.laws.len() as u8)).collect();
+                // What a marked text scores on average, which is where the draws fall.
+                let marked_mean = |&class: &Class| -> f64 {
+                    let entries = (0..).zip(&table.null).map(|(cell, mass)| (table.entry(class, cell), mass));
+                    entries.map(|(entry, mass)| f64::from(entry.ratios[0] * entry.score) * mass).sum()
+                };
+                let sum = classes.iter().map(marked_mean).sum();
                 let ratio =
                     table.ln_tail(&classes, sum).exp() / sampled_tail(&table, &classes, sum, &mut rng);
                 // Few cells make a sum lumpy, and its tail then errs upward.

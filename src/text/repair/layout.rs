@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::Editor;
 use super::RepairKind::{Hyphens, Paragraphs, Spaces, Wraps};
+use super::one_line::is_one_line;
 use super::wraps::{self, Split};
 use crate::text::Tokenizer;
 
@@ -11,7 +12,7 @@ use crate::text::Tokenizer;
 struct Habits {
     /// It has no blank line, as when it is pasted from a word processor.
     tight: bool,
-    /// Its few doubled spaces are what a wrapper made of its paragraph breaks.
+    /// Its few doubled spaces are what joining its lines made of its paragraph breaks.
     flattened: bool,
 }
 
@@ -23,7 +24,7 @@ pub(super) fn reflow(text: &str, tokenizer: &Tokenizer, editor: &mut Editor) {
     let hyphenated = votes(Split::Yes) > votes(Split::No);
     let tight = find(text, "\n\n").next().is_none();
     let most_stops_have_one_space = || 2 * find(text, ".  ").count() < find(text, ". ").count();
-    let flattened = tight && lined_up && most_stops_have_one_space();
+    let flattened = tight && (lined_up || is_one_line(text)) && most_stops_have_one_space();
     let habits = Habits { tight, flattened };
 
     let mut done = 0;

@@ -4,6 +4,9 @@ mod characters;
 mod layout;
 mod line_spacing;
 mod look_alikes;
+mod manifest;
+mod one_line;
+mod quoting;
 #[cfg(test)]
 mod tests;
 mod wraps;
@@ -20,12 +23,15 @@ use super::Tokenizer;
 use super::offsets::{Change, Rewriter};
 
 /// Each stage reads what the one before it wrote.
-pub const STAGES: [fn(&str, &Tokenizer, &mut Editor); 6] = [
+pub const STAGES: [fn(&str, &Tokenizer, &mut Editor); 9] = [
+    |text, _, editor| manifest::remove(text, editor),
     |text, _, editor| characters::plain_forms(text, editor),
     |text, _, editor| characters::compose_accents(text, editor),
     |text, _, editor| look_alikes::restore(text, editor),
+    |text, _, editor| quoting::remove(text, editor),
     |text, _, editor| line_spacing::even_out(text, editor),
     layout::reflow,
+    |text, _, editor| one_line::split(text, editor),
     |text, _, editor| characters::plain_punctuation(text, editor),
 ];
 
@@ -64,7 +70,7 @@ pub enum RepairKind {
 impl RepairKind {
     /// Whether no model writes what this undoes, so that the text before it need not be tried.
     pub(super) fn is_certain(self) -> bool {
-        self == Self::LineEnds
+        matches!(self, Self::LineEnds | Self::Manifest)
     }
 }
 

@@ -40,8 +40,8 @@ fn each_repair_gives_the_text_as_it_was_written() {
         ),
         (
             &[Wraps],
-            "It is a very well-\nknown fact that we\nall like.",
-            "It is a very well-known fact that we all like.",
+            "We have both short—\nand long ones that we\nall like.",
+            "We have both short—and long ones that we all like.",
         ),
         (
             &[Wraps, Hyphens],
@@ -60,6 +60,12 @@ fn each_repair_gives_the_text_as_it_was_written() {
             "The tide comes in and then it goes out to sea.",
         ),
         (&[Punctuation], "“It’s late…” – he said\u{2011}so", "\"It's late...\" - he said-so"),
+        (&[Quoting], "> One.\n>\n> > Two:\n>> - three", "One.\n\nTwo:\n- three"),
+        (
+            &[Manifest],
+            "Signed.\u{feff}\u{e0133}\u{e0122}\u{e0140}\u{e0131}\u{e0144}\u{e0148}\u{e0144}\u{fe00}\u{fe01} On.",
+            "Signed. On.",
+        ),
         (&[Punctuation], "• One\n• Two", "- One\n- Two"),
     ];
     for &(kinds, given, written) in cases {
@@ -75,8 +81,23 @@ fn what_writers_mean_is_left_alone() {
         "TNFα binds at ρ = 0.4, near the Kızılırmak.",
         "Море спокойно, а сор убран.",
         "👩‍🔬 ❤️ 1️⃣ می‌خواهم",
+        "He said:\n\n> One line of his.\n\nSo 3 > 2.",
         "Pages 3–7 tell it—briefly.",
     ] {
         assert_eq!(repaired(text), (text.into(), vec![]));
+    }
+}
+
+#[test]
+fn one_long_line_gets_back_the_breaks_that_show() {
+    let sentences = "This sentence only fills the paragraph out. ".repeat(7);
+    let written = format!(
+        "{sentences}Two are these:\n\n1. **Cost**: high.\n\n2. Time. {sentences}So.\n\nIn conclusion, no."
+    );
+    for joint in [" ", "  "] {
+        let one_line =
+            written.replace("these:\n\n", "these: ").replace("high.\n\n", "high. ").replace("\n\n", joint);
+        let expected = if joint == " " { written.clone() } else { one_line.replace("  ", "\n\n") };
+        assert_eq!(repaired(&one_line).0, expected);
     }
 }
