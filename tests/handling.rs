@@ -181,8 +181,10 @@ fn a_report_reads_back_from_json_without_its_pivots() {
     assert_eq!(in_utf16.passages[0].end, text[..passage.end].encode_utf16().count());
     assert_eq!(in_utf16.repairs[0].places, vec![5..6; 1]);
 
-    let saved: Report = serde_json::from_str(include_str!("fixtures/report-v1.json")).unwrap();
-    assert_eq!((saved.verdict, saved.byte_offsets), (Verdict::Found, false));
+    for json in [include_str!("fixtures/report-v1.json"), include_str!("fixtures/report-v2.json")] {
+        let saved: Report = serde_json::from_str(json).unwrap();
+        assert!(!saved.byte_offsets && saved.tokens.id.len() > saved.scored_tokens && saved.scored_tokens > 0);
+    }
 }
 
 /// Of many keys, the one under which a text looks most marked.

@@ -11,12 +11,15 @@ mod tests;
 mod write;
 
 use self::dialect::Dialect;
+use self::outline::Role;
 use super::repair::{Editor, Edits};
 use crate::document::{Span, Style};
 
-/// The chance that a text had Markdown, if it has formatting, and if it only looks as though it had.
-const IF_FORMATTED: f64 = 0.95;
-const IF_GUESSED: f64 = 0.85;
+/// The chance that a text never had Markdown, however it looks. It bounds what wrong guesses can cost.
+const NEVER_HAD_IT: f64 = 0.04;
+
+/// The chance that one heading or lead-in of a plain text was written plain. Each further one makes that less likely.
+const WRITTEN_PLAIN: f64 = 0.6;
 
 /// With fewer bold stretches and headings than this, the formatting may be the student's own, such as a title.
 const FORMATTED_FROM: usize = 2;
@@ -47,20 +50,22 @@ pub fn restorations(text: &str, formatting: &[Span], vocabularies: &[u32]) -> Ve
         guess::guess(text, &mut lines);
     }
     let marks = write::marks(formatting);
-    if marks.is_empty() && lines.iter().all(|line| line.role == outline::Role::Text && line.lead_in.is_none())
-    {
+    if marks.is_empty() && lines.iter().all(|line| line.role == Role::Text && line.lead_in.is_none()) {
         return vec![as_it_is(1.0)];
     }
 
-    let had_markdown = if formatted { IF_FORMATTED } else { IF_GUESSED };
+    let signs =
+        lines.iter().filter(|line| line.role == Role::GuessedHeading || line.lead_in.is_some()).count();
+    let never_had_it =
+        if formatted { NEVER_HAD_IT } else { WRITTEN_PLAIN.powf(signs.max(1) as f64).max(NEVER_HAD_IT) };
     let dialects = dialect::likeliest(&lines, vocabularies);
     let total: f64 = dialects.iter().map(|(_, weight)| weight).sum();
     let restore = |(dialect, weight): &(Dialect, f64)| {
         let mut editor = Editor::new(text);
         write::write(text, &lines, &marks, dialect, &mut editor);
-        Restoration { edits: editor.finish(), chance: had_markdown * weight / total }
+        Restoration { edits: editor.finish(), chance: (1.0 - never_had_it) * weight / total }
     };
-    worth_a_share(dialects.iter().map(restore).chain([as_it_is(1.0 - had_markdown)]).collect())
+    worth_a_share(as_it_is(never_had_it), dialects.iter().map(restore))
 }
 
 fn has_markdown(text: &str) -> bool {
@@ -70,14 +75,16 @@ fn has_markdown(text: &str) -> bool {
         || memchr::memchr_iter(b'#', text.as_bytes()).any(is_heading)
 }
 
-/// Folds each restoration into the nearest likelier one, unless it gains more than it costs.
+/// Folds each restoration into the nearest earlier one, unless it gains more than it costs. The text as it is stays.
 ///
 /// Let q be its chance against that one's. Keeping both costs the entropy −q·ln q − (1 − q)·ln(1 − q) on average.
 /// Keeping one costs q · [`NATS_PER_PLACE`] for each place where they differ.
-fn worth_a_share(mut all: Vec<Restoration>) -> Vec<Restoration> {
-    all.sort_by(|a, b| b.chance.total_cmp(&a.chance));
-    let mut kept: Vec<Restoration> = Vec::new();
-    for next in all {
+fn worth_a_share(
+    as_it_is: Restoration,
+    likeliest_first: impl Iterator<Item = Restoration>,
+) -> Vec<Restoration> {
+    let mut kept = vec![as_it_is];
+    for next in likeliest_first {
         let nearest =
             kept.iter_mut().map(|other| (differing_places(other, &next), other)).min_by_key(|pair| pair.0);
         if let Some((places, nearest)) = nearest {

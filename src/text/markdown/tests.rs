@@ -1,4 +1,4 @@
-//! What is made of a formatted or a plain text. Each expected text must be among the restorations.
+//! What is made of a formatted or a plain text. The likeliest restoration comes first.
 
 use super::*;
 
@@ -13,7 +13,8 @@ fn restored(text: &str, styles: &[(&str, Style)], vocabulary: u32) -> Vec<String
     };
     let mut formatting: Vec<Span> = styles.iter().map(span).collect();
     formatting.sort_by_key(|span| span.range.start);
-    let all = restorations(text, &formatting, &[vocabulary]);
+    let mut all = restorations(text, &formatting, &[vocabulary]);
+    all.sort_by(|a, b| b.chance.total_cmp(&a.chance));
     assert!((all.iter().map(|one| one.chance).sum::<f64>() - 1.0).abs() < 1e-12);
     all.into_iter().map(|one| one.edits.map_or(text.into(), |edits| edits.text)).collect()
 }
@@ -75,6 +76,7 @@ fn plain_text_gets_its_headings_lead_ins_and_markers_back() {
 fn what_never_had_markdown_or_still_has_it_is_left_alone() {
     for text in [
         "One paragraph of prose. Note: it has a colon.\n\nAnother follows it.",
+        "A Title\n\nOne heading is too little to tell by.",
         "The sea is wide\nThe sky is grey\nThe night is long\nAnd far the day",
         "**Causes**\n\n1. Cost: high\n2. Time: long",
         "## Causes\n\nKey Points\n\nSome text.",
