@@ -53,6 +53,8 @@ export interface DetectorInfo {
   readonly systems: readonly Pick<Profile, "name" | "format">[];
   /** Whether its file gives systems dates, so that `asOf` matters. */
   readonly isDated: boolean;
+  /** The day that chose its systems, if one did. */
+  readonly asOf: string | undefined;
   /** Set if one of its keys is no secret, so that anyone could forge the mark. */
   readonly exposure: Exposure | undefined;
   /** The rules that fit all of its systems. */
@@ -82,6 +84,7 @@ interface Origin {
   name?: string;
   id?: string;
   isDated?: boolean;
+  asOf?: string | undefined;
   drafts: Draft[];
 }
 
@@ -149,6 +152,7 @@ export async function openDetector(options: DetectorOptions, onProgress: OnProgr
       name: file.name,
       id: identityOf({ ...file, systems: inUse }),
       isDated: file.systems.some(({ from, until }) => from ?? until),
+      asOf,
       drafts: systems.map(({ profile }) => draft(profile)),
     };
     return wrap(join(engine, systems), origin);
@@ -188,6 +192,7 @@ function wrap(handle: Handle<Wasm.Detector>, { id, isDated = false, drafts, ...o
     id,
     systems: drafts.map(({ profile: { name, format } }) => ({ ...(name && { name }), format })),
     isDated,
+    asOf: isDated ? origin.asOf : undefined,
     exposure: (["demo", "guessable"] as const).find((kind) =>
       drafts.some(({ exposure }) => exposure === kind),
     ),

@@ -25,10 +25,10 @@ export const verify = command({
     if (given.tokenizer && given.profile.length === 0) throw usageError("--tokenizer needs --profile.");
     const file = await readWhole(path!, "result file");
     // A changed file should not wait for a passphrase.
-    openResult(file, { lang });
+    const { asOf } = openResult(file, { lang }).record.profile;
     const options = given.profile.length > 0 ? await readDetectorOptions(given) : undefined;
     const detector =
-      options && (await withPassphrase((passphrase) => createDetector({ ...options, passphrase })));
+      options && (await withPassphrase((passphrase) => createDetector({ ...options, asOf, passphrase })));
 
     const { record, sentences, ...verification } = await verifyResult(file, { detector, lang }).catch(
       withTokenizerHint,

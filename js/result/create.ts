@@ -22,8 +22,8 @@ export interface ResultSource {
   document: Checkable;
   options?: DetectOptions | undefined;
   report: SavedReport;
-  detector: Pick<DetectorInfo, "systems">;
-  /** Whether the key is public, so that the result tells nothing of a real essay. */
+  detector: Pick<DetectorInfo, "systems"> & Partial<Pick<DetectorInfo, "asOf" | "exposure">>;
+  /** Says that the key is public, also where the detector does not know it. */
   demo?: boolean | undefined;
   /** A language tag. The default, and the fallback, is English. */
   lang?: Languages | undefined;
@@ -78,7 +78,8 @@ function recordOf(source: ResultSource): ResultRecord {
       name: report.profileName,
       id: report.profileId,
       systems: [...detector.systems],
-      demo: source.demo || undefined,
+      asOf: detector.asOf,
+      exposure: source.demo ? "demo" : detector.exposure,
     },
     outcome,
     wording: resultWording(source.lang),

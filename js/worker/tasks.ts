@@ -44,8 +44,8 @@ export const tasks = {
 
   async open(this: Call<Progress>, options: DetectorOptions): Promise<DetectorInfo> {
     detector = await openDetector(options, this.progress);
-    const { name, id, systems, isDated, exposure, rules } = detector;
-    return { name, id, systems, isDated, exposure, rules };
+    const { name, id, systems, isDated, asOf, exposure, rules } = detector;
+    return { name, id, systems, isDated, asOf, exposure, rules };
   },
 
   detect(this: Call<Progress>, text: Checkable, options?: DetectOptions): Report {

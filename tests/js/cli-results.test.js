@@ -93,6 +93,34 @@ test("--results saves a file for each text under a name of its own, and replaces
   assert.match(refused.err, /results folder "p\.json"/);
 });
 
+test("--as-of chooses the systems, and verify repeats that choice", async (t) => {
+  const stored = JSON.parse(readFileSync(new URL("../fixtures/profile-v1.json", import.meta.url)));
+  const [autumn, spring] = stored.systems;
+  const systems = [
+    { ...autumn, until: "2026-12-31" },
+    { ...spring, from: "2027-01-01" },
+  ];
+  const { at, run } = scratch(t, {
+    "dated.json": JSON.stringify({ ...stored, systems }),
+    "a.txt": autumn.sample,
+  });
+  const check = async (day) =>
+    jsonLines((await run(`check a.txt --profile dated.json --json --results . --as-of ${day}`)).out)[0];
+  const [before, after] = [await check("2026-11-01"), await check("2027-02-01")];
+  assert.deepEqual([before.verdict, before.system, after.verdict], ["found", "Autumn", "not-found"]);
+  assert.match(readFileSync(at(before.resultFile), "utf8"), /<dd>2026-11-01<\/dd>/);
+  assert.equal((await run(`verify ${before.resultFile} --profile dated.json`)).code, 0);
+});
+
+test("a key that anyone can guess gets a warning, in the result file too", async (t) => {
+  const { at, check } = scratch(t, { "p.json": '{"format":"vllm","config":{"key":42}}', "a.txt": "Hello." });
+  assert.match((await check("a.txt --results .")).err, /^Warning: .*well known or short/);
+  assert.match(
+    readFileSync(at("a.txt.result.html"), "utf8"),
+    /<p>A key in this profile is well known or short/,
+  );
+});
+
 test("verify exits with 0 only if the result holds", async (t) => {
   const { at, check, run } = scratch(t, {
     "a.docx": docx(`${ASSIGNMENT}\n\n${MARKED.text}`),

@@ -1,5 +1,7 @@
 import { availableParallelism } from "node:os";
 import { basename } from "node:path";
+import type { DetectorInfo } from "../../detector.js";
+import { resultWording } from "../../words/result.js";
 import { describeUnread } from "../../words/unread.js";
 import { command, count, number, oneOf, usageError, type Values } from "../command.js";
 import { PROFILE_OPTIONS, readDetectorOptions } from "../detector-options.js";
@@ -16,6 +18,10 @@ import type { Plan } from "./worker.js";
 const OPTIONS = {
   ...PROFILE_OPTIONS,
   profile: { ...PROFILE_OPTIONS.profile, required: true },
+  "as-of": {
+    value: "DATE",
+    help: "The day of writing, as 2027-01-31. Only the systems in use on it are tried.",
+  },
   json: { help: "Print a line of JSON for each document." },
   csv: { help: "Print CSV for a spreadsheet." },
   report: { help: "With --json: add each full report and its text, as <pivotmark-report> takes them." },
@@ -81,7 +87,8 @@ export const check = command({
     try {
       const plan = await planOf(given, pool);
       const onlyDocuments = !sources.some(isLines) && sources.some((source) => !("verdict" in source));
-      const blank = await pool.run("probe", plan, onlyDocuments);
+      const { blank, ...profile } = await pool.run("probe", plan, onlyDocuments);
+      warnOf(profile, given);
       const saveResult = given.results ? await openResults(given.results) : undefined;
       if (paths.includes("-") && process.stdin.isTTY) note("Reading standard input. End it with Ctrl-D.");
       const output = given.json ? JSON_LINES : given.csv ? CSV : table(blank, given.exclude);
@@ -92,8 +99,13 @@ export const check = command({
   },
 });
 
+function warnOf({ exposure, isDated }: Pick<DetectorInfo, "exposure" | "isDated">, given: Given): void {
+  if (exposure) note(wrap(`Warning: ${resultWording()[exposure]}`));
+  if (given["as-of"] && !isDated) note("--as-of has no effect, since the profile gives no system dates.");
+}
+
 async function openPool(given: Given): Promise<Pool> {
-  const detector = await readDetectorOptions(given);
+  const detector = { ...(await readDetectorOptions(given)), asOf: given["as-of"] };
   const { jobs: threads = availableParallelism(), timeout: timeoutSeconds = 60 } = given;
   return withPassphrase((passphrase) =>
     Pool.open({ detector: { ...detector, passphrase }, threads, timeoutSeconds }),

@@ -42,8 +42,9 @@ const tasks = {
   },
 
   /** The report on no text. It tries the options, and says what the profile and the defaults are. */
-  probe(plan: Plan, needsTokenizer: boolean): Report {
-    return detect(needsTokenizer ? { text: "" } : { ids: [] }, plan);
+  probe(plan: Plan, needsTokenizer: boolean): { blank: Report } & Pick<Detector, "exposure" | "isDated"> {
+    const { exposure, isDated } = detector;
+    return { blank: detect(needsTokenizer ? { text: "" } : { ids: [] }, plan), exposure, isDated };
   },
 
   read,

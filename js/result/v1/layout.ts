@@ -91,7 +91,7 @@ ${recordSection(record, fingerprint, voice)}
 function resultSection(record: ResultRecord, voice: Voice): Markup {
   const { outcome, profile } = record;
   const lead = outcome.verdict === "found" && markup`\n<p class="lead">${extentOf(outcome, voice)}.</p>`;
-  const sentences = [profile.demo && voice.say("demo"), ...explanationOf(record, voice)];
+  const sentences = [profile.exposure && voice.say(profile.exposure), ...explanationOf(record, voice)];
   return markup`<section class="verdict">
 <h2>${voice.say(HEADINGS[outcome.verdict])}</h2>${lead}${sentences.map((sentence) => sentence && markup`\n<p>${sentence}</p>`)}
 </section>`;
@@ -205,6 +205,7 @@ function recordSection(record: ResultRecord, fingerprint: string, voice: Voice):
     profile: oneLine(profile.name ?? voice.say("unnamed")),
     identity: hash(profile.id) ?? voice.say("noIdentity"),
     systems: profile.systems.map((_, index) => systemOf(record, index, voice)).join("; "),
+    asOf: profile.asOf && oneLine(profile.asOf),
     model: voice.say("noModel"),
     time: `${record.time.slice(0, 10)} ${record.time.slice(11, 19)} UTC`,
     release: oneLine(`Pivotmark ${record.release}`),

@@ -38,7 +38,15 @@ export interface ResultRecord {
   fileSha256?: string;
   document: Document;
   options: { rule: Rule; delta?: number; alpha: number; repeats: "skip" | "keep"; exclude: string[] };
-  profile: { name?: string; id?: string; systems: { name?: string; format: string }[]; demo?: boolean };
+  profile: {
+    name?: string;
+    id?: string;
+    /** The day that chose the systems of a profile file with dates. */
+    asOf?: string;
+    systems: { name?: string; format: string }[];
+    /** Set if a key is no secret. */
+    exposure?: "demo" | "guessable";
+  };
   outcome: Outcome;
   /** Every sentence that the layout can use, so that later wording does not change what this file shows. */
   wording: Wording;
@@ -62,8 +70,9 @@ export function isRecord({ document, options, profile, outcome, ...record }: Res
     );
   return (
     [record.release, record.name, document.text, options.rule].every(isText) &&
-    [record.student, record.fileSha256, profile.name, profile.id].every(isTextOrAbsent) &&
+    [record.student, record.fileSha256, profile.name, profile.id, profile.asOf].every(isTextOrAbsent) &&
     /^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\dZ$/.test(record.time) &&
+    [undefined, "demo", "guessable"].includes(profile.exposure) &&
     options.exclude.every(isText) &&
     profile.systems.every(({ name, format }) => isTextOrAbsent(name) && isText(format)) &&
     document.unread.every(({ kind, pages }) => isText(kind) && pages.every(isCount)) &&

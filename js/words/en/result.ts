@@ -10,6 +10,8 @@ export const RESULT = {
   trillion: "1 trillion",
   matched: "The AI system that matched: {system}.",
 
+  guessable: "A key in this profile is well known or short, so anyone could have forged its watermark.",
+
   limits: "What this result does and does not show",
   limitScope:
     "The check looks for one thing: a hidden pattern in the choice of words, left by an AI system whose key is in the profile. It cannot detect ChatGPT, Gemini, Claude or any other system, and it does not judge style.",
@@ -42,6 +44,7 @@ export const RESULT = {
   identity: "Profile’s identity",
   noIdentity: "None: these were plain settings, and not a saved profile file.",
   systems: "AI systems tried",
+  asOf: "Chosen as in use on",
   system: "System {number}",
   model: "Second look",
   noModel: "No language model was used.",
@@ -81,6 +84,7 @@ export const VERIFY = {
   "repeat:different": "The result does not hold. Repeating the check on the recorded text gives: {repeated}.",
   "repeat:other-profile":
     "The check was not repeated, since it was made with another profile ({recordedId}) than the one given ({givenId}). Give that profile.",
+  sameDay: "It was made with the systems that were in use on {asOf}, so open the profile for that day.",
   perhapsOtherKey:
     "Plain settings have no identity, so the key or the tokenizer given may not be those of the check.",
   perhapsOtherRelease:

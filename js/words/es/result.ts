@@ -10,6 +10,9 @@ export const RESULT = {
   trillion: "1 billón",
   matched: "El sistema de IA que coincidió: {system}.",
 
+  guessable:
+    "Una clave de este perfil es conocida o corta, así que cualquiera pudo falsificar su marca de agua.",
+
   limits: "Qué muestra este resultado y qué no",
   limitScope:
     "La revisión busca una sola cosa: un patrón oculto en la elección de las palabras, dejado por un sistema de IA cuya clave está en el perfil. No detecta ChatGPT, Gemini, Claude ni ningún otro sistema, y no juzga el estilo.",
@@ -42,6 +45,7 @@ export const RESULT = {
   identity: "Identidad del perfil",
   noIdentity: "Ninguna: eran ajustes sueltos, no un archivo de perfil guardado.",
   systems: "Sistemas de IA probados",
+  asOf: "Elegidos por estar en uso el",
   system: "Sistema {number}",
   model: "Segunda lectura",
   noModel: "No se usó ningún modelo de lenguaje.",
@@ -82,6 +86,7 @@ export const VERIFY = {
     "El resultado no se sostiene. Al repetir la revisión con el texto registrado sale: {repeated}.",
   "repeat:other-profile":
     "La revisión no se repitió, porque se hizo con un perfil ({recordedId}) distinto del indicado ({givenId}). Indique aquel perfil.",
+  sameDay: "Se hizo con los sistemas que estaban en uso el {asOf}, así que abra el perfil para ese día.",
   perhapsOtherKey:
     "Los ajustes sueltos no tienen identidad, así que la clave o el tokenizador indicados pueden no ser los de la revisión.",
   perhapsOtherRelease:
