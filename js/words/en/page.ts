@@ -18,6 +18,27 @@ export const PAGE = {
   singleFile: "Download Pivotmark as one file",
   singleFileFailed: "The file could not be downloaded. That needs a network, so try again when you have one.",
 
+  modelOff: "Second look with a language model: off",
+  modelOn: "Second look with a language model: {name}",
+  modelAbout:
+    "A small language model can find the watermark in shorter texts, with no more false flags. It reads only the texts that the first look leaves open, which takes some seconds each, and it runs on this device. Ask whoever runs your AI system for the model file.",
+  modelChooseFile: "Choose a model file",
+  modelChooseFolder: "Choose a model folder",
+  modelDownload: "Download it from this site ({size} MB)",
+  modelDownloading: "Downloading the language model…",
+  modelDownloadFailed: "The model could not be downloaded. Check the network, and try again.",
+  modelLoading: "Loading the language model…",
+  modelKeep: "Keep on this device",
+  modelKeeping: "Storing the language model…",
+  modelKept: "The model is kept in this browser ({size} MB). It loads on each visit, also offline.",
+  modelNotKept:
+    "This browser refused to store the model, perhaps for lack of space. It stays in use until you leave.",
+  modelUseKept: "Use the kept model",
+  modelForget: "Forget the kept model",
+  modelForgotten: "No model is stored on this device now.",
+  modelStop: "Stop using the model",
+  secondLookProgress: "Second look: {percent}%",
+
   checkTitle: "Check one essay for a watermark",
   sampleMarked: "Marked essay",
   sampleMarkedIs: "A sample that the demo’s AI system wrote, with its watermark.",

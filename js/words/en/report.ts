@@ -45,6 +45,12 @@ export const REPORT = {
   pages: "{count, plural, one {page} other {pages}} {list}",
   pageRange: "{from} to {to}",
   noPages: "part of this file",
+  secondLookMade: "A second look was made, with the language model {model}.",
+  secondLookNotNeeded: "The first look was enough, so the language model {model} was not used.",
+  secondLookSkipped: "The first look was far from a find, so the language model {model} was not used.",
+  secondLookMissing:
+    "The second look, with the language model {model}, was not made, so this is not a full check.",
+  secondLookPartial: "It read only the start of the text.",
   profile: "Checked against: {name}",
   profileSystems: "Checked against: {name} ({count} systems)",
   profileMatch: "Checked against: {name}. Of its {count} systems, {system} matched.",

@@ -41,6 +41,9 @@ export const ERRORS = {
   "wrong-passphrase": "La frase de contraseña no es correcta, o el archivo está dañado.",
   "damaged-profile": "Este archivo de perfil está dañado. Pida una copia nueva a quien lo creó.",
   "no-system-in-use": "Ningún sistema de este perfil estaba en uso ese día. Compruebe la fecha.",
+  "invalid-model":
+    "No es un modelo completo, o está dañado. Elija el archivo .pivotmark-model o la carpeta entera del modelo.",
+  "unsupported-model": "Pivotmark no puede usar este modelo. Use SmolLM2-135M-Instruct.",
   "invalid-report": "Este informe está dañado o incompleto. Guárdelo de nuevo.",
   "newer-version": "Este archivo procede de una versión más reciente de Pivotmark. Actualice Pivotmark.",
 };

@@ -20,6 +20,28 @@ export const PAGE = {
   singleFileFailed:
     "No se pudo descargar el archivo. Hace falta conexión: inténtelo de nuevo cuando la tenga.",
 
+  modelOff: "Segunda lectura con un modelo de lenguaje: no",
+  modelOn: "Segunda lectura con un modelo de lenguaje: {name}",
+  modelAbout:
+    "Un pequeño modelo de lenguaje puede encontrar la marca de agua en textos más cortos, sin más falsas alarmas. Solo lee los textos que la primera lectura deja en duda, tarda unos segundos con cada uno y funciona en este dispositivo. Pida el archivo del modelo a quien administra su sistema de IA.",
+  modelChooseFile: "Elegir un archivo de modelo",
+  modelChooseFolder: "Elegir una carpeta de modelo",
+  modelDownload: "Descargarlo de este sitio ({size} MB)",
+  modelDownloading: "Descargando el modelo de lenguaje…",
+  modelDownloadFailed: "No se pudo descargar el modelo. Compruebe la conexión y vuelva a intentarlo.",
+  modelLoading: "Cargando el modelo de lenguaje…",
+  modelKeep: "Guardar en este dispositivo",
+  modelKeeping: "Guardando el modelo de lenguaje…",
+  modelKept:
+    "El modelo queda guardado en este navegador ({size} MB). Se carga en cada visita, también sin conexión.",
+  modelNotKept:
+    "Este navegador no permitió guardar el modelo, quizá por falta de espacio. Seguirá en uso hasta que salga.",
+  modelUseKept: "Usar el modelo guardado",
+  modelForget: "Borrar el modelo guardado",
+  modelForgotten: "Ya no hay ningún modelo guardado en este dispositivo.",
+  modelStop: "Dejar de usar el modelo",
+  secondLookProgress: "Segunda lectura: {percent} %",
+
   checkTitle: "Buscar la marca de agua en un trabajo",
   sampleMarked: "Con marca",
   sampleMarkedIs: "Un ejemplo escrito por el sistema de IA de la demostración, con su marca de agua.",

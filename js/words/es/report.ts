@@ -47,6 +47,13 @@ export const REPORT = {
   pages: "{count, plural, one {la página} other {las páginas}} {list}",
   pageRange: "{from} a {to}",
   noPages: "una parte de este archivo",
+  secondLookMade: "Se hizo una segunda lectura, con el modelo de lenguaje {model}.",
+  secondLookNotNeeded: "Bastó la primera lectura, así que no se usó el modelo de lenguaje {model}.",
+  secondLookSkipped:
+    "La primera lectura quedó lejos de encontrar algo, así que no se usó el modelo de lenguaje {model}.",
+  secondLookMissing:
+    "No se hizo la segunda lectura con el modelo de lenguaje {model}, así que la revisión no es completa.",
+  secondLookPartial: "Solo leyó el principio del texto.",
   profile: "Revisado con: {name}",
   profileSystems: "Revisado con: {name} ({count} sistemas)",
   profileMatch: "Revisado con: {name}. De sus {count} sistemas, coincidió {system}.",
