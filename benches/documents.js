@@ -25,7 +25,10 @@ for (const rendering of chosen.length > 0 ? chosen : RENDERINGS) {
 const spaced = texts.map((text) => text.replace(/(?<=\S ) (?=\S)/g, "\u00a0"));
 for (const [index, path] of (await render(spaced, "pandoc-html", join(folder, "spaced"))).entries()) {
   const read = await openDocument(path, readFileSync(path));
-  records[index].documents["html, double spaces kept"] = { ...read, text: read.text.replaceAll("\u00a0", " ") };
+  records[index].documents["html, double spaces kept"] = {
+    ...read,
+    text: read.text.replaceAll("\u00a0", " "),
+  };
 }
 
 const browser = await chromium.launch({ executablePath: chromiumPath() });
@@ -38,7 +41,9 @@ for (const [index, path] of (await render(texts, "pandoc-html", folder)).entries
   documents["plain, read from a document"] = plain(documents["pandoc-html"].text);
   documents["plain, by pandoc"] = plain(byPandoc);
   documents["plain, marks deleted"] = plain(stripped.replace(/^(\s*)[*-] +/gm, "$1• "));
-  documents["no markers, copied from Chromium"] = plain(await page.evaluate(copy, readFileSync(path, "utf8")));
+  documents["no markers, copied from Chromium"] = plain(
+    await page.evaluate(copy, readFileSync(path, "utf8")),
+  );
   documents["no markers, marks deleted"] = plain(stripped.replace(/^[ \t]*([*+-]|\d+\.) +/gm, ""));
 }
 await browser.close();

@@ -52,3 +52,23 @@ export function toFloats(list: Numbers | undefined, name: string, code: string):
   }
   return floats;
 }
+
+/** Lists of `[id, logprob]`. A missing list becomes an empty one. */
+export function toTopLogprobs(lists: unknown): [number, number][][] {
+  const refuse = (): never => {
+    const message =
+      "`topLogprobs` must have a list of [id, logprob] pairs for each token, or null where unknown.";
+    throw new PivotmarkError("invalid-option", message);
+  };
+  const toPair = (pair: unknown): [number, number] => {
+    const [given, logprob] = Array.isArray(pair) ? (pair as unknown[]) : [];
+    const id = typeof given === "bigint" ? Number(given) : given;
+    // JSON writes -Infinity as null.
+    if (typeof id !== "number" || id >>> 0 !== id || !(typeof logprob === "number" || logprob === null))
+      return refuse();
+    return [id, logprob ?? -Infinity];
+  };
+  const each = <T>(list: unknown, convert: (item: unknown) => T): T[] =>
+    Array.isArray(list) ? Array.from(list, convert) : refuse();
+  return each(lists, (list) => each(list ?? [], toPair));
+}

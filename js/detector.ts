@@ -1,4 +1,4 @@
-import { checkOptions, checkText, type Numbers, toFloats } from "./arguments.js";
+import { checkOptions, checkText, type Numbers, toFloats, toTopLogprobs } from "./arguments.js";
 import type { FileData } from "./bytes.js";
 import { disposable, type Resource } from "./disposable.js";
 import type { Document } from "./document.js";
@@ -6,6 +6,7 @@ import { Engine, Handle } from "./engine.js";
 import { PivotmarkError } from "./error.js";
 import type * as Wasm from "./generated/pivotmark.js";
 import { checkDay, inUseOn } from "./profile/dates.js";
+import type { Hints } from "./hints.js";
 import { decodeProfileFile, isProfileFile } from "./profile/file.js";
 import { identityOf } from "./profile/identity.js";
 import { type Profile, profileText } from "./profile/text.js";
@@ -36,11 +37,18 @@ export interface DetectOptions {
   repeats?: "skip" | "keep";
   /** Texts, such as the assignment, whose passages are not scored where they occur. */
   exclude?: string | readonly string[];
+  /**
+   * The two halves of `detectWithModel`, for a caller that runs the model elsewhere. Naming a model sets its share of α
+   * aside. If the report's `secondLook` then has a `reading`, check again with the model's hints for that text.
+   */
+  model?: { name: string; effort?: number | undefined; hints?: Hints & { text: string } };
 }
 
-export interface DetectTokensOptions extends DetectOptions {
+export interface DetectTokensOptions extends Omit<DetectOptions, "model"> {
   /** A model's natural-log probability of each token, NaN or null where unknown. They must not depend on the key. */
   logprobs?: ArrayLike<number | null>;
+  /** For each token, `[id, logprob]` for the likeliest tokens in its place, with or without itself; null where unknown. */
+  topLogprobs?: readonly (readonly (readonly [id: number | bigint, logprob: number])[] | null)[];
 }
 
 /** What a detector was made from. */
@@ -217,7 +225,7 @@ function wrap(handle: Handle<Wasm.Detector>, { id, isDated = false, drafts, ...o
 }
 
 function readOptions(
-  options: DetectTokensOptions | undefined,
+  options: (DetectOptions & DetectTokensOptions) | undefined,
 ): { logprobs?: Float64Array } & Record<string, unknown> {
   const types = {
     rule: "string",
@@ -226,13 +234,16 @@ function readOptions(
     repeats: "string",
     exclude: "any",
     logprobs: "any",
+    topLogprobs: "any",
+    model: "any",
   } as const;
-  const { repeats = "skip", exclude = [], logprobs, ...given } = checkOptions(options, types);
+  const { repeats = "skip", exclude = [], logprobs, topLogprobs, ...given } = checkOptions(options, types);
   if (repeats !== "skip" && repeats !== "keep") {
     throw new PivotmarkError("invalid-option", '`repeats` must be "skip" or "keep".');
   }
   return {
     ...given,
+    topLogprobs: topLogprobs === undefined ? undefined : toTopLogprobs(topLogprobs),
     keepRepeats: repeats === "keep",
     exclude: [exclude].flat().map((text) => checkText(text, "Each text in `exclude`")),
     logprobs:

@@ -17,6 +17,7 @@ export { LIMITS } from "./limits.js";
 export type { FormatName, Profile } from "./profile/text.js";
 export { isReportOf, reportFromJSON, reportToJSON, TokenStatus } from "./report.js";
 export type * from "./report.js";
+export * from "./second-look.js";
 export * from "./simulate.js";
 export { loadTokenizer, type Tokenizer } from "./tokenizer.js";
 export * from "./watermarker.js";

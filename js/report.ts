@@ -74,6 +74,24 @@ export interface Repair {
   places: { start: number; end: number }[];
 }
 
+/** What became of the second look, where a language model stood ready. */
+export interface SecondLook {
+  /** The model's name. */
+  model: string;
+  /**
+   * `made`: the p-value includes it. `not-needed`: the first look found the mark. `skipped`: the first look was far
+   * from finding one. `failed`: it was wanted, and the model failed. `wanted`: the check is only half done.
+   */
+  status: "made" | "not-needed" | "skipped" | "failed" | "wanted";
+  /** While it is `wanted`, the text for the model to read. */
+  reading?: string;
+  /** The model read only the start of the text. */
+  partial?: boolean;
+  /** If it `failed`, the error's code and message. */
+  code?: string;
+  reason?: string;
+}
+
 /** A report without its tokens. */
 export interface Summary {
   verdict: Verdict;
@@ -100,6 +118,7 @@ export interface Summary {
   repairs: Repair[];
   /** The parts of the document that were not read, if any. Finding nothing then gives the verdict `not-checked`. */
   unread?: Unread[];
+  secondLook?: SecondLook;
 }
 
 /** A report read back from JSON, which has pivots only if they were asked for. */
@@ -228,6 +247,9 @@ function isSummary({ verdict, system, nullLaw, passages, repairs, unread = [], .
     isListOf(nullLaw?.y, isNumber) &&
     isListOf(nullLaw.mass, isNumber) &&
     isListOf<Passage>(passages, (passage) => isSpan(passage) && isNumber(passage.log10P)) &&
+    [rest.secondLook?.model, rest.secondLook?.status, rest.secondLook?.reason].every(
+      (text) => typeof (text ?? "") === "string",
+    ) &&
     isListOf<Unread>(unread, (part) => typeof part?.kind === "string" && isListOf(part.pages, isNumber)) &&
     isListOf<Repair>(repairs, (repair) => isNumber(repair?.count) && isListOf(repair.places, isSpan))
   );

@@ -104,7 +104,9 @@ impl Detector {
         let mut best = look(shares.next().expect("there is a reading"))?;
         let shortlist =
             system.shortlist(prepared.tokenized_by(&system.tokenizer)?, &weights, &best.evidence)?;
-        for share in shares.filter(|(reading, _)| shortlist.contains(reading)) {
+        for share in shares
+            .filter(|(reading, _)| shortlist.contains(reading) || prepared.hinted_reading() == Some(*reading))
+        {
             best = look(share)?.or_better(Some(best));
         }
         Ok(best)

@@ -36,6 +36,7 @@ mod format;
 mod look;
 mod report;
 pub mod rule;
+mod second_look;
 mod system;
 
 mod watermarker;
@@ -53,8 +54,13 @@ pub use prepare::{Prepared, Source};
 #[cfg(feature = "fit")]
 #[doc(hidden)]
 pub use prior::fit;
+pub use prior::hints::align::Hints;
+#[cfg(feature = "fit")]
+#[doc(hidden)]
+pub use prior::hints::fit as fit_hints;
 pub use report::{MatchedSystem, Passage, Report, TOO_SHORT_BELOW, Tokens, Verdict};
 pub use rule::Rule;
 pub use rule::selection::Status;
+pub use second_look::{DEFAULT_EFFORT, Model, SecondLook, SecondLookStatus};
 pub use text::{Repair, RepairKind, Tokenizer};
 pub use watermarker::{Decision, Sampling, Step, Watermarker};

@@ -5,6 +5,7 @@ use std::f64::consts::LN_10;
 use crate::error::Result;
 use crate::prepare::Prepared;
 use crate::report::{MatchedSystem, Passage, Report, TOO_SHORT_BELOW, Tokens, Verdict};
+use crate::rule::auto::FOR_THE_FIRST_LOOK;
 use crate::rule::selection::count_scored;
 use crate::rule::{Evidence, Rule};
 use crate::system::System;
@@ -39,6 +40,12 @@ impl Look {
         let spans = self.spans(system, prepared, ids.len());
         let passages =
             if verdict == Verdict::Found { self.passages(system, ids, &spans, ln_alpha) } else { Vec::new() };
+        // What the first look would have given, had no share been set aside.
+        let first_p = (self.evidence.ln_p + FOR_THE_FIRST_LOOK.ln()).min(0.0).exp();
+        let second_look =
+            options.model.as_ref().zip(prepared.readings().nth(self.reading)).map(|(model, (text, _))| {
+                model.second_look(verdict == Verdict::Found, first_p, scored_tokens, text)
+            });
         let Evidence { statistic, pivots, statuses, scores, .. } = self.evidence;
         Ok(Report {
             verdict,
@@ -64,6 +71,7 @@ impl Look {
                 .as_ref()
                 .map(|readings| readings.repairs(self.reading))
                 .unwrap_or_default(),
+            second_look,
             unread: prepared.unread.to_vec(),
             byte_offsets: prepared.readings.is_some(),
             tokens: Tokens {

@@ -4,6 +4,7 @@ use crate::error::{Code, Result, check_probability};
 use crate::limits;
 use crate::rule::{DEFAULT_DELTA, Rule};
 use crate::scheme::LeastFavourable;
+use crate::second_look::Model;
 
 /// The settings of one check. Fix them before looking at the text: trying several spoils the p-value.
 #[derive(Clone, Debug, PartialEq)]
@@ -23,6 +24,11 @@ pub struct Options {
     /// They must not depend on the key, or the p-value is void. Take them from the model's own output, before the
     /// watermark's sampler has touched it.
     pub logprobs: Option<Vec<f64>>,
+    /// For token ids: the likeliest tokens in each one's place with their ln probabilities, with or without the token
+    /// itself. They too must not depend on the key.
+    pub top_logprobs: Option<Vec<Vec<(u32, f64)>>>,
+    /// For a text: the language model that takes a second look.
+    pub model: Option<Model>,
 }
 
 impl Default for Options {
@@ -34,6 +40,8 @@ impl Default for Options {
             keep_repeats: false,
             exclude: Vec::new(),
             logprobs: None,
+            top_logprobs: None,
+            model: None,
         }
     }
 }
@@ -52,6 +60,10 @@ impl Options {
         self.rule == Rule::Auto
     }
 
+    pub(crate) fn awaits_hints(&self) -> bool {
+        self.logprobs.is_some() || self.top_logprobs.is_some() || self.model.is_some()
+    }
+
     /// `id_count` is `None` for a text.
     pub(crate) fn check(&self, id_count: Option<usize>) -> Result<()> {
         check_probability("alpha", self.alpha)?;
@@ -59,20 +71,42 @@ impl Options {
         if self.exclude.iter().map(String::len).sum::<usize>() > limits::TEXT_BYTES {
             return Err(Code::TooLarge.error("The texts in `exclude` are over the limit of 16 MB together."));
         }
-        let Some(logprobs) = &self.logprobs else { return Ok(()) };
-        let problem = match id_count {
-            None => "belongs to detectTokens, where it lines up with the ids".into(),
-            Some(count) if count != logprobs.len() => {
-                format!(
-                    "has {} entries for {count} ids. Give one for each, NaN where unknown",
-                    logprobs.len()
-                )
+        if let Some(all) = &self.logprobs {
+            check_logprobs("logprobs", all.len(), all.iter().copied(), id_count)?;
+        }
+        if let Some(all) = &self.top_logprobs {
+            check_logprobs("topLogprobs", all.len(), all.iter().flatten().map(|pair| pair.1), id_count)?;
+        }
+        let problem = match &self.model {
+            None => return Ok(()),
+            Some(_) if id_count.is_some() => {
+                "reads a text. With token ids, give `logprobs` and `topLogprobs`"
             }
-            _ if logprobs.iter().any(|&logprob| logprob > ROUNDING) => {
-                "has a positive entry. Give natural logarithms of probabilities".into()
+            Some(_) if !self.is_auto() => "serves only the rule \"auto\"",
+            Some(Model { effort, .. }) if effort.is_nan() || *effort < 0.0 => {
+                "needs an `effort` of 0 or more"
             }
-            _ => return Ok(()),
+            Some(Model { hints, .. }) => return hints.as_ref().map_or(Ok(()), |hints| hints.check()),
         };
-        Err(Code::InvalidOption.error(format!("`logprobs` {problem}.")))
+        Err(Code::InvalidOption.error(format!("A `model` {problem}.")))
     }
+}
+
+fn check_logprobs(
+    name: &str,
+    entries: usize,
+    mut values: impl Iterator<Item = f64>,
+    id_count: Option<usize>,
+) -> Result<()> {
+    let problem = match id_count {
+        None => "belongs to detectTokens, where it lines up with the ids".into(),
+        Some(count) if count != entries => {
+            format!("has {entries} entries for {count} ids. Give one for each, null where unknown")
+        }
+        _ if values.any(|logprob| logprob > ROUNDING) => {
+            "has a positive entry. Give natural logarithms of probabilities".into()
+        }
+        _ => return Ok(()),
+    };
+    Err(Code::InvalidOption.error(format!("`{name}` {problem}.")))
 }

@@ -10,6 +10,7 @@ use crate::error::{Code, Result};
 use crate::limits;
 use crate::options::Options;
 use crate::prior::Priors;
+use crate::prior::hints::{Hinted, TokenHint};
 use crate::text::Tokenizer;
 use crate::text::common::{self, Common, Known};
 use crate::text::exclude::Exclusion;
@@ -56,6 +57,7 @@ pub(crate) struct Tokenized {
     spans: OnceLock<Spans>,
     excluded: OnceLock<Vec<bool>>,
     priors: OnceLock<Priors>,
+    hinted: OnceLock<Option<Hinted>>,
 }
 
 /// All that a look needs of one reading.
@@ -66,6 +68,9 @@ pub(crate) struct Tokens<'a> {
     pub excluded: &'a [bool],
     /// Present for the rule that uses them.
     pub priors: Option<&'a Priors>,
+    /// Whether a share of α is set aside for a second look, and what the model said of this reading, if it read it.
+    pub awaits_hints: bool,
+    pub hinted: Option<&'a Hinted>,
 }
 
 impl<'a> Prepared<'a> {
@@ -81,13 +86,16 @@ impl<'a> Prepared<'a> {
         let readings =
             if options.is_auto() { Readings::of(text, formatting, &all) } else { Readings::as_given(text) };
         let tokenized = for_each_distinct(tokenizers, |tokenizer| tokenize(&readings, required(tokenizer)?))?;
-        Ok(Self {
-            options,
-            unread,
-            readings: Some(readings),
-            exclusion: Exclusion::new(&options.exclude),
-            tokenized,
-        })
+        let exclusion = Exclusion::new(&options.exclude);
+        let prepared = Self { options, unread, readings: Some(readings), exclusion, tokenized };
+        if options.model.as_ref().is_some_and(|model| model.hints.is_some())
+            && prepared.hinted_reading().is_none()
+        {
+            return Err(Code::InvalidOption.error(
+                "The hints are for another text. Have the model read the one that the first look gave.",
+            ));
+        }
+        Ok(prepared)
     }
 
     /// Prepares token ids. A tokenizer sharpens the priors, and `exclude` needs one.
@@ -128,15 +136,45 @@ impl<'a> Prepared<'a> {
     }
 
     pub(crate) fn tokens_of(&self, reading: usize, tokenizer: &Option<Tokenizer>) -> Result<Tokens<'_>> {
-        let Tokenized { ids, excluded, priors, .. } = &self.tokenized_by(tokenizer)?[reading];
+        let Tokenized { ids, excluded, priors, hinted, .. } = &self.tokenized_by(tokenizer)?[reading];
         let mask = || {
             let (exclusion, (text, spans)) = (self.exclusion.as_ref()?, self.located(reading, tokenizer)?);
             Some(exclusion.mask(text.as_bytes(), spans))
         };
-        let classify =
-            || Priors::of(ids, tokenizer.as_ref().map(Tokenizer::lexicon), self.options.logprobs.as_deref());
+        let classify = || Priors::of(ids, tokenizer.as_ref().map(Tokenizer::lexicon));
         let priors = self.options.is_auto().then(|| priors.get_or_init(classify));
-        Ok(Tokens { ids, excluded: excluded.get_or_init(|| mask().unwrap_or_default()), priors })
+        let hint = || Some(Hinted::of(ids, &priors?.classes(None), self.hints(reading, tokenizer)?));
+        Ok(Tokens {
+            ids,
+            excluded: excluded.get_or_init(|| mask().unwrap_or_default()),
+            priors,
+            awaits_hints: self.options.awaits_hints(),
+            hinted: hinted.get_or_init(hint).as_ref(),
+        })
+    }
+
+    /// The reading that a language model has read.
+    pub(crate) fn hinted_reading(&self) -> Option<usize> {
+        let hints = self.options.model.as_ref()?.hints.as_ref()?;
+        self.readings().position(|(text, _)| text == hints.text)
+    }
+
+    fn hints<'b>(
+        &'b self,
+        reading: usize,
+        tokenizer: &'b Option<Tokenizer>,
+    ) -> Option<Box<dyn Iterator<Item = TokenHint> + 'b>> {
+        let Options { logprobs, top_logprobs, model, .. } = self.options;
+        if logprobs.is_some() || top_logprobs.is_some() {
+            return Some(Box::new((0..).map(move |token| TokenHint {
+                logprob: logprobs.as_ref().and_then(|all| all.get(token).copied()).unwrap_or(f64::NAN),
+                top: top_logprobs.as_ref().and_then(|all| all.get(token).cloned()).unwrap_or_default(),
+            })));
+        }
+        let hints = model.as_ref()?.hints.as_ref().filter(|_| self.hinted_reading() == Some(reading))?;
+        Some(Box::new(
+            hints.for_tokens(self.located(reading, tokenizer)?.1, tokenizer.as_ref()?.vocabulary()),
+        ))
     }
 
     /// A reading's text and where its tokens are in it, unless ids were given.

@@ -8,6 +8,7 @@ use crate::document::Unread;
 use crate::rule::Rule;
 use crate::rule::selection::Status;
 use crate::scheme::NullLaw;
+use crate::second_look::SecondLook;
 use crate::text::Repair;
 use crate::text::offsets::Spans;
 
@@ -61,6 +62,9 @@ pub struct Report {
     pub passages: Vec<Passage>,
     /// What was found to repair.
     pub repairs: Vec<Repair>,
+    /// If a language model stood ready, whether it was asked.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub second_look: Option<SecondLook>,
     /// The parts of the document that were not read, and so not checked.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub unread: Vec<Unread>,

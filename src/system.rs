@@ -5,8 +5,8 @@ use crate::format::Profile;
 use crate::options::Options;
 use crate::prepare::{Tokenized, Tokens};
 use crate::rule::allowance::Allowance;
+use crate::rule::auto::Auto;
 use crate::rule::auto::shortlist::shortlist;
-use crate::rule::auto::{self, Tables};
 use crate::rule::selection::select;
 use crate::rule::{Evidence, Rule, named, upstream};
 use crate::scheme::Scheme;
@@ -17,18 +17,21 @@ pub struct System {
     pub profile: Profile,
     pub tokenizer: Option<Tokenizer>,
     allowance: Allowance,
-    tables: Tables,
+    auto: Auto,
 }
 
 impl System {
     pub fn new(profile: Profile, tokenizer: Option<Tokenizer>) -> Self {
-        Self { allowance: Allowance::of(&profile.watermark), profile, tokenizer, tables: Tables::default() }
+        Self::with_allowance(Allowance::of(&profile.watermark), profile, tokenizer)
     }
 
     /// The same system, with the textbook tails. Its p-values are not valid under every key.
     pub fn without_allowance(&self) -> Self {
-        let (profile, tokenizer) = (self.profile.clone(), self.tokenizer.clone());
-        Self { allowance: Allowance::NONE, profile, tokenizer, tables: Tables::default() }
+        Self::with_allowance(Allowance::NONE, self.profile.clone(), self.tokenizer.clone())
+    }
+
+    fn with_allowance(allowance: Allowance, profile: Profile, tokenizer: Option<Tokenizer>) -> Self {
+        Self { auto: Auto::new(profile.watermark.clone(), allowance), allowance, profile, tokenizer }
     }
 
     pub fn supports(&self, rule: Rule) -> bool {
@@ -40,7 +43,7 @@ impl System {
     /// vLLM's is too light for two keys.
     pub fn is_calibrated(&self, options: &Options) -> bool {
         let engine_is_right =
-            self.allowance == Allowance::NONE && !matches!(self.profile.scheme(), Scheme::DualGumbel { .. });
+            self.allowance.is_none() && !matches!(self.profile.scheme(), Scheme::DualGumbel { .. });
         !options.keep_repeats && (options.rule != Rule::Upstream || engine_is_right)
     }
 
@@ -49,7 +52,7 @@ impl System {
         if readings.len() == 1 {
             return Ok(Vec::new());
         }
-        let estimator = self.tables.estimator(&self.profile.watermark, first);
+        let estimator = self.auto.estimator(first);
         let mut estimates = vec![estimator.of_first() + weights[0].ln()];
         for (Tokenized { ids, shared, .. }, weight) in readings.iter().zip(weights).skip(1) {
             self.profile.watermark.check_ids(ids)?;
@@ -79,6 +82,6 @@ impl System {
                 share,
             );
         };
-        Ok(auto::test(watermark, &self.tables, self.allowance, priors, pivots, statuses, share))
+        Ok(self.auto.test(tokens, priors, pivots, statuses, share))
     }
 }

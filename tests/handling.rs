@@ -183,7 +183,9 @@ fn a_report_reads_back_from_json_without_its_pivots() {
 
     for json in [include_str!("fixtures/report-v1.json"), include_str!("fixtures/report-v2.json")] {
         let saved: Report = serde_json::from_str(json).unwrap();
-        assert!(!saved.byte_offsets && saved.tokens.id.len() > saved.scored_tokens && saved.scored_tokens > 0);
+        assert!(
+            !saved.byte_offsets && saved.tokens.id.len() > saved.scored_tokens && saved.scored_tokens > 0
+        );
     }
 }
 

@@ -5,7 +5,7 @@ mod echoes;
 mod features;
 #[cfg(feature = "fit")]
 pub mod fit;
-mod logprobs;
+pub mod hints;
 mod model;
 
 use self::model::MODEL;
@@ -22,7 +22,7 @@ const FIRST_FITTED: Class = 2;
 const FITTED: Class = 14;
 /// A class for tokens that are not worth classifying: in the middle for a chat model.
 pub(crate) const TYPICAL: Class = FIRST_FITTED + FITTED / 2;
-const FIRST_LOGPROB: Class = FIRST_FITTED + FITTED;
+pub(crate) const FIRST_HINTED: Class = FIRST_FITTED + FITTED;
 
 /// The probabilities on which a prior puts its mass.
 pub(crate) const GRID: [f64; 12] = [1.0, 0.85, 0.65, 0.45, 0.3, 0.18, 0.1, 0.05, 0.025, 0.01, 0.003, 0.001];
@@ -30,14 +30,13 @@ pub(crate) const GRID: [f64; 12] = [1.0, 0.85, 0.65, 0.45, 0.3, 0.18, 0.1, 0.05,
 /// A prior: the mass on each point of [`GRID`].
 pub(crate) type Mixture = [f64; GRID.len()];
 
-/// The prior of each class after [`NOT_COUNTED`].
-pub(crate) fn mixtures(with_logprobs: bool) -> impl Iterator<Item = Mixture> {
+/// The prior of each of the text's classes after [`NOT_COUNTED`].
+pub(crate) fn mixtures() -> impl Iterator<Item = Mixture> {
     /// Such a token may still be marked: the earlier context can be in another reply, or in the student's text.
     const STILL_MARKED: f64 = 0.1;
     let fairly_predictable = MODEL.mixtures[usize::from(FITTED) / 3];
     let left_unmarked = blend([(1.0 - STILL_MARKED, point_mass(1.0)), (STILL_MARKED, fairly_predictable)]);
-    let from_logprobs = logprobs::mixtures().filter(move |_| with_logprobs);
-    [left_unmarked].into_iter().chain(MODEL.mixtures).chain(from_logprobs)
+    [left_unmarked].into_iter().chain(MODEL.mixtures)
 }
 
 /// What a text says about each of its tokens.
@@ -45,12 +44,10 @@ pub(crate) struct Priors {
     classes: Vec<Class>,
     /// The length of the longest run that ends at each token and also ended earlier.
     echo_lengths: Vec<u8>,
-    pub has_logprobs: bool,
 }
 
 impl Priors {
-    /// A known `logprob` takes the place of the fitted class.
-    pub fn of(ids: &[u32], lexicon: Option<&Lexicon>, logprobs: Option<&[f64]>) -> Self {
+    pub fn of(ids: &[u32], lexicon: Option<&Lexicon>) -> Self {
         let (model, echoes) = (&*MODEL, echoes::find(ids));
         let weights = if lexicon.is_some() { &model.weights } else { &model.weights_for_ids };
         let (tokens, mut classes) =
@@ -60,13 +57,8 @@ impl Priors {
             features::for_each_slot(neighbours, |slot| surprise += i32::from(weights[usize::from(slot)]));
             *class = FIRST_FITTED + model::level(surprise);
         }
-        for (class, &logprob) in
-            classes.iter_mut().zip(logprobs.unwrap_or_default()).filter(|pair| !pair.1.is_nan())
-        {
-            *class = FIRST_LOGPROB + logprobs::level(logprob);
-        }
         let echo_lengths = echoes.iter().map(|echo| echo.length).collect();
-        Self { classes, echo_lengths, has_logprobs: logprobs.is_some() }
+        Self { classes, echo_lengths }
     }
 
     /// Each token's class. `fresh_width` is the context width of a generator that marks only new contexts.
@@ -90,7 +82,7 @@ fn point_mass(p: f64) -> Mixture {
     mixture
 }
 
-fn blend(parts: impl IntoIterator<Item = (f64, Mixture)>) -> Mixture {
+pub(crate) fn blend(parts: impl IntoIterator<Item = (f64, Mixture)>) -> Mixture {
     let add =
         |sum: Mixture, (weight, part): (f64, Mixture)| std::array::from_fn(|i| sum[i] + weight * part[i]);
     parts.into_iter().fold(Mixture::default(), add)

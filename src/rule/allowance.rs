@@ -43,21 +43,35 @@ pub enum Weighting {
 pub struct Allowance {
     /// The factor by which a sum's variance may exceed that of independent pivots.
     overdispersion: f64,
-    /// The c of [`COMMON_PER_ROOT_TOKEN`].
-    common: f64,
+    /// How many tokens' worth of context the hash tells apart under this key.
+    context_read: f64,
 }
 
 impl Allowance {
     /// For a perfect hash with a wide context.
-    pub const NONE: Self = Self { overdispersion: 1.0, common: 0.0 };
+    pub const NONE: Self = Self { overdispersion: 1.0, context_read: f64::INFINITY };
 
     /// Measures the key, on inputs that owe nothing to any text.
     pub fn of(watermark: &Watermark) -> Self {
         let context_read = watermark.context_read.min(seed_bits(watermark) / BITS_PER_TOKEN);
         Self {
             overdispersion: watermark.overdispersion.max(watermark.prf.own_overdispersion()),
-            common: common_per_root_token(context_read),
+            context_read,
         }
+    }
+
+    /// Whether it leaves every p-value as it is.
+    pub fn is_none(self) -> bool {
+        self.overdispersion == 1.0 && self.common() == 0.0
+    }
+
+    /// Texts that share a context share its rivals' numbers, whichever token follows. That is one token less to match.
+    pub fn with_rivals(self) -> Self {
+        Self { context_read: (self.context_read - 1.0).max(0.0), ..self }
+    }
+
+    fn common(self) -> f64 {
+        common_per_root_token(self.context_read)
     }
 
     /// Whether this key needs more than its format does under any key, and so finds less than another would.
@@ -65,7 +79,7 @@ impl Allowance {
         /// Measuring a key has a margin of its own, which does not make the key weak.
         const NOTICEABLE: f64 = 1.04;
         self.overdispersion > NOTICEABLE * watermark.overdispersion
-            || self.common > common_per_root_token(watermark.context_read)
+            || self.common() > common_per_root_token(watermark.context_read)
     }
 
     /// The ln p to report for a sum over `tokens` tokens whose textbook tail is `ln_p`.
@@ -78,7 +92,7 @@ impl Allowance {
     /// from what that key gives anyone. The result is −z′² / 2.
     pub fn apply(self, ln_p: f64, tokens: f64, weighting: Weighting) -> f64 {
         let ln_p = ln_p / self.overdispersion;
-        let odds = self.common * tokens.sqrt() * if let Weighting::ByPrior = weighting { 0.5 } else { 1.0 };
+        let odds = self.common() * tokens.sqrt() * if let Weighting::ByPrior = weighting { 0.5 } else { 1.0 };
         let root_rho = (odds / (1.0 + odds)).sqrt() - TOLERATED;
         if root_rho <= 0.0 || ln_p >= 0.0 {
             return ln_p;
@@ -123,8 +137,8 @@ mod tests {
 
     #[test]
     fn a_good_hash_with_a_wide_context_needs_none() {
-        assert_eq!(allowance("vllm", r#""key": 0"#), Allowance::NONE);
-        assert_eq!(allowance("sglang", r#""key": "0", "context_window": 3"#), Allowance::NONE);
+        assert!(allowance("vllm", r#""key": 0"#).is_none());
+        assert!(allowance("sglang", r#""key": "0", "context_window": 3"#).is_none());
         assert_eq!(Allowance::NONE.apply(-11.5, 1e6, Weighting::Even), -11.5);
     }
 
@@ -132,10 +146,10 @@ mod tests {
     fn a_key_that_erases_the_context_counts_as_reading_none() {
         let green = |key: u64| {
             let config = format!(r#""hashing_key": {key}, "vocab_size": 50000, "device": "cpu""#);
-            allowance("transformers-greenlist", &config).common
+            allowance("transformers-greenlist", &config).common()
         };
         assert_eq!([15_485_863, 0, 1 << 32].map(green), [0.0018, 0.05, 0.05]);
-        assert_eq!(allowance("li2025", r#""seed": 1000003, "vocab_size": 50000"#).common, 0.05);
+        assert_eq!(allowance("li2025", r#""seed": 1000003, "vocab_size": 50000"#).common(), 0.05);
     }
 
     #[test]
@@ -148,7 +162,7 @@ mod tests {
 
     #[test]
     fn it_never_lowers_a_p_value_and_keeps_their_order() {
-        let narrow = Allowance { overdispersion: 1.0, common: 0.05 };
+        let narrow = Allowance { overdispersion: 1.0, context_read: 0.0 };
         for tokens in [1.0, 100.0, 1e4, 1e7] {
             let ln_ps: Vec<f64> = (0..2000).map(|step| -0.1 * f64::from(step)).collect();
             let allowed: Vec<f64> =

@@ -4,6 +4,7 @@ pub(crate) mod gumbel;
 pub(crate) mod inverse;
 mod ladder;
 mod least_favourable;
+pub(crate) mod rivals;
 pub(crate) mod tournament;
 
 use serde::{Deserialize, Serialize};

@@ -1,5 +1,7 @@
 //! What each token looks like in a text, whichever way its tokenizer spells it.
 
+use std::sync::OnceLock;
+
 use super::offsets::Spans;
 use crate::error::Result;
 use crate::limits;
@@ -14,12 +16,15 @@ pub struct Vocabulary {
     bounds: Vec<u32>,
     /// Bytes that have no token of their own. A tokenizer drops these, or turns them into its unknown token.
     unspellable: [bool; 256],
+    /// The ids in the order of their bytes. Only a second look needs it.
+    sorted: OnceLock<Vec<u32>>,
 }
 
 impl Vocabulary {
     /// From each id's bytes, in order of id.
     pub fn new(tokens: impl Iterator<Item = Vec<u8>>) -> Self {
-        let mut vocabulary = Self { bytes: Vec::new(), bounds: vec![0], unspellable: [true; 256] };
+        let mut vocabulary =
+            Self { bytes: Vec::new(), bounds: vec![0], unspellable: [true; 256], sorted: OnceLock::new() };
         for token in tokens {
             if let [byte] = token[..] {
                 vocabulary.unspellable[byte as usize] = false;
@@ -41,6 +46,17 @@ impl Vocabulary {
             Some(&[start, end, ..]) => &self.bytes[start as usize..end as usize],
             _ => &[],
         }
+    }
+
+    /// The token with these bytes. Of a letter's two, it is the later, since fallbacks for bytes come first.
+    pub fn id_of(&self, bytes: &[u8]) -> Option<u32> {
+        let sorted = self.sorted.get_or_init(|| {
+            let mut ids: Vec<u32> = (0..self.size()).collect();
+            ids.sort_by_key(|&id| self.bytes(id));
+            ids
+        });
+        let last = *sorted[..sorted.partition_point(|&id| self.bytes(id) <= bytes)].last()?;
+        (!bytes.is_empty() && self.bytes(last) == bytes).then_some(last)
     }
 
     /// The tokens written out one after another.

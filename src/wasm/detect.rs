@@ -6,7 +6,7 @@ use wasm_bindgen::prelude::*;
 
 use super::document::document_from_js;
 use super::{Returned, from_js, set, to_js};
-use crate::{Options, Profile, Report, ids_from_numbers};
+use crate::{DEFAULT_EFFORT, Hints, Model, Options, Profile, Report, ids_from_numbers};
 
 #[wasm_bindgen]
 pub struct Tokenizer(pub(super) crate::Tokenizer);
@@ -91,7 +91,17 @@ fn read_options(options: JsValue, logprobs: Option<Vec<f64>>) -> Returned<Option
         alpha: Option<f64>,
         keep_repeats: bool,
         exclude: Vec<String>,
+        top_logprobs: Option<Vec<Vec<(u32, f64)>>>,
+        model: Option<GivenModel>,
     }
+    #[derive(Deserialize)]
+    struct GivenModel {
+        name: String,
+        effort: Option<f64>,
+        hints: Option<Hints>,
+    }
+    let model =
+        |GivenModel { name, effort, hints }| Model { name, effort: effort.unwrap_or(DEFAULT_EFFORT), hints };
     let (given, default): (Given, _) = (from_js(options)?, Options::default());
     Ok(Options {
         rule: given.rule.map_or(Ok(default.rule), |rule| rule.parse())?,
@@ -100,6 +110,8 @@ fn read_options(options: JsValue, logprobs: Option<Vec<f64>>) -> Returned<Option
         keep_repeats: given.keep_repeats,
         exclude: given.exclude,
         logprobs,
+        top_logprobs: given.top_logprobs,
+        model: given.model.map(model),
     })
 }
 

@@ -68,6 +68,12 @@ pub fn ids(record: &Value) -> Vec<u32> {
     pivotmark::ids_from_numbers(&numbers(&record["ids"])).unwrap()
 }
 
+/// The `logprobs` and `topLogprobs` that `scripts/hints/read.py` got from one reader.
+pub fn hints(record: &Value, reader: &str) -> (Vec<f64>, Vec<Vec<(u32, f64)>>) {
+    let hints = &record["hints"][reader];
+    (numbers(&hints["logprobs"]), serde_json::from_value(hints["topLogprobs"].clone()).unwrap())
+}
+
 pub fn text(record: &Value) -> &str {
     record["text"].as_str().unwrap()
 }

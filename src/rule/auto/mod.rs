@@ -9,14 +9,17 @@
 //!
 //! 1. **The whole text.** p = P(Σ ln Lₜ ≥ the observed sum), from the exact law of each term.
 //! 2. **The [passage search](search).** p ≤ n / R, where R is the Shiryaev–Roberts statistic of the n counted tokens.
+//!
+//! A [second look](hinted) runs the same two tests, with classes from a language model's hints.
 
+mod hinted;
 mod outline;
 mod search;
 pub mod shortlist;
 mod table;
 
 use std::ops::Range;
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use self::search::{Ratios, STRENGTHS};
 use self::shortlist::Estimator;
@@ -25,7 +28,10 @@ use super::Evidence;
 use super::allowance::{Allowance, Weighting};
 use super::selection::Status;
 use crate::format::{Pivots, Watermark};
+use crate::prepare::Tokens;
+use crate::prior::hints::{Hinted, QUALITIES};
 use crate::prior::{self, Class, NOT_COUNTED, Priors};
+use crate::scheme::Cell;
 use crate::share::{Price, Share};
 use crate::text::lexicon::Lexicon;
 
@@ -35,37 +41,85 @@ const EVEN_SPLIT_AT: f64 = 400.0;
 /// However long a text is, this much of the share stays with the whole, for a faint mark spread all through it.
 const LEAST_FOR_THE_WHOLE: f64 = 0.1;
 
-/// A system's tables of ratios, each made when it is first needed.
-#[derive(Default)]
-pub struct Tables {
+/// With a language model at hand, the first look keeps this part of α. So useless hints cost a factor of 2.2 in p.
+pub const FOR_THE_FIRST_LOOK: f64 = 0.45;
+
+/// The rule under one key. Its tables are made when they are first needed.
+pub struct Auto {
+    watermark: Arc<Watermark>,
+    allowance: Allowance,
     from_text: OnceLock<Table>,
-    with_logprobs: OnceLock<Table>,
+    from_hints: [OnceLock<Table>; QUALITIES],
 }
 
-impl Tables {
-    fn get(&self, watermark: &Watermark, with_logprobs: bool) -> &Table {
-        let table = if with_logprobs { &self.with_logprobs } else { &self.from_text };
-        table.get_or_init(|| Table::of_priors(&watermark.scheme, prior::mixtures(with_logprobs)))
+/// What one table makes of a text.
+struct Tested {
+    statistic: f64,
+    ln_p: f64,
+    scores: Vec<f32>,
+    search: Search,
+}
+
+impl Auto {
+    pub fn new(watermark: Arc<Watermark>, allowance: Allowance) -> Self {
+        Self { watermark, allowance, from_text: OnceLock::new(), from_hints: Default::default() }
+    }
+
+    /// The first look, from the text's priors, and if there are hints the second. The better one counts.
+    pub fn test(
+        &self,
+        tokens: Tokens,
+        priors: &Priors,
+        pivots: Pivots,
+        statuses: Vec<Status>,
+        share: Share,
+    ) -> Evidence {
+        let (first, second) = share.split_off(if tokens.awaits_hints { FOR_THE_FIRST_LOOK } else { 1.0 });
+        let classes = counted_classes(&self.watermark, priors, &pivots, &statuses);
+        let second_looks =
+            tokens.hinted.map(|hinted| self.second_looks(tokens.ids, hinted, &classes, &pivots, second));
+        let first_look =
+            test(self.text_table(), classes, &pivots.cells(&self.watermark.scheme), self.allowance, first);
+
+        let better = |best: Tested, next: Tested| if next.ln_p < best.ln_p { next } else { best };
+        let Tested { statistic, ln_p, scores, search } =
+            second_looks.into_iter().flatten().fold(first_look, better);
+        Evidence { statistic, ln_p, pivots, statuses, scores, search: Some(search) }
+    }
+
+    /// One for each quality that the hints may have.
+    fn second_looks(
+        &self,
+        ids: &[u32],
+        hinted: &Hinted,
+        counted: &[Class],
+        pivots: &Pivots,
+        share: Share,
+    ) -> Vec<Tested> {
+        let (classes, cells) = hinted::classes_and_cells(&self.watermark, ids, hinted, counted, pivots);
+        let has_rivals =
+            hinted::scores_rivals(&self.watermark) && hinted.rivals.iter().any(|rivals| !rivals.is_empty());
+        let allowance = if has_rivals { self.allowance.with_rivals() } else { self.allowance };
+        let look = |(quality, share): (usize, Share)| {
+            let table = self.from_hints[quality].get_or_init(|| hinted::table(&self.watermark, quality));
+            test(table, classes.clone(), &cells, allowance, share)
+        };
+        share.split(hinted.weights.into_iter()).enumerate().map(look).collect()
     }
 
     /// For the other readings of a text, given the look at its first.
-    pub fn estimator<'a>(&'a self, watermark: &'a Watermark, first: &'a Evidence) -> Estimator<'a> {
-        Estimator::new(watermark, self.get(watermark, false), first)
+    pub fn estimator<'a>(&'a self, first: &'a Evidence) -> Estimator<'a> {
+        Estimator::new(&self.watermark, self.text_table(), first)
+    }
+
+    fn text_table(&self) -> &Table {
+        self.from_text.get_or_init(|| Table::of_priors(&self.watermark.scheme, prior::mixtures()))
     }
 }
 
-pub fn test(
-    watermark: &Watermark,
-    tables: &Tables,
-    allowance: Allowance,
-    priors: &Priors,
-    pivots: Pivots,
-    statuses: Vec<Status>,
-    share: Share,
-) -> Evidence {
-    let table = tables.get(watermark, priors.has_logprobs);
-    let classes = counted_classes(watermark, priors, &pivots, &statuses);
-    let (scores, ratios) = table.look_up(&classes, &pivots.cells(&watermark.scheme));
+/// The two tests, on tokens of these classes whose pivots fell in these cells.
+fn test(table: &Table, classes: Vec<Class>, cells: &[Cell], allowance: Allowance, share: Share) -> Tested {
+    let (scores, ratios) = table.look_up(&classes, cells);
     let statistic = scores.iter().map(|&score| f64::from(score)).sum();
     let counted = classes.iter().filter(|&&class| class != NOT_COUNTED).count().max(1) as f64;
 
@@ -73,7 +127,7 @@ pub fn test(
     let ln_tail = table.ln_tail(&classes, statistic);
     let ln_p_whole = for_the_whole.pay(allowance.apply(ln_tail, counted, Weighting::ByPrior));
     let search = Search::run(ratios, classes, counted, allowance, for_the_search);
-    Evidence { statistic, ln_p: ln_p_whole.min(search.ln_p), pivots, statuses, scores, search: Some(search) }
+    Tested { statistic, ln_p: ln_p_whole.min(search.ln_p), scores, search }
 }
 
 /// Each token's class, or [`NOT_COUNTED`] for one whose pivot is not a fresh draw.

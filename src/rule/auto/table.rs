@@ -62,6 +62,16 @@ impl Table {
         Self::new(null, rows)
     }
 
+    /// One class for each list of ratios.
+    pub fn of_ratios(null: Vec<f64>, classes: impl Iterator<Item = Vec<f64>>) -> Self {
+        let row = |ratios: Vec<f64>| {
+            let ratios = with_mean_one(&ratios, &null);
+            STRENGTHS.map(|strength| diluted(&ratios, strength.marked))
+        };
+        let rows = classes.map(row).collect();
+        Self::new(null, rows)
+    }
+
     /// `rows` has the classes after [`NOT_COUNTED`], whose ratio is always 1.
     fn new(null: Vec<f64>, rows: Vec<[Vec<f64>; STRENGTHS.len()]>) -> Self {
         let mut entries = vec![Entry { score: 0.0, ratios: [1.0; STRENGTHS.len()] }; null.len()];
@@ -130,18 +140,26 @@ mod tests {
     use fastrand::Rng;
 
     use super::*;
+    use crate::format::Profile;
     use crate::prior;
+    use crate::rule::auto::hinted;
 
+    /// Each scheme's table for the text alone, and for the best and the worst hints.
     fn tables() -> impl Iterator<Item = (Scheme, Table)> {
-        let schemes = [
-            Scheme::GUMBEL,
-            Scheme::Gumbel { levels: Some(8191) },
-            Scheme::DualGumbel { share_b: 0.1 },
-            Scheme::Inverse { vocab_size: Some(1000) },
-            Scheme::Tournament { copies: vec![1; 30], ones: 0.5 },
-            Scheme::GreenList { share: 0.25 },
+        let systems = [
+            r#""vllm", "config": {"key": 1}"#,
+            r#""vllm", "config": {"key": 1, "algorithm": "dual_key_gumbel"}"#,
+            r#""textseal", "config": {"secret_key": 1}"#,
+            r#""li2025", "config": {"seed": 1, "method": "transform", "vocab_size": 1000}"#,
+            r#""synthid", "config": {"keys": [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12]}"#,
+            r#""transformers-greenlist", "config": {"hashing_key": 1, "vocab_size": 1000, "device": "cpu"}"#,
         ];
-        schemes.into_iter().map(|scheme| (scheme.clone(), Table::of_priors(&scheme, prior::mixtures(true))))
+        systems.into_iter().flat_map(|system| {
+            let watermark = Profile::from_json(&format!(r#"{{"format": {system}}}"#)).unwrap().watermark;
+            let from_text = Table::of_priors(&watermark.scheme, prior::mixtures());
+            [from_text, hinted::table(&watermark, 0), hinted::table(&watermark, 3)]
+                .map(|table| (watermark.scheme.clone(), table))
+        })
     }
 
     #[test]
