@@ -3,6 +3,7 @@ import type { Summary } from "../report.js";
 import { fill, formatPValue, withOverrides } from "./format.js";
 import type { Languages } from "./language.js";
 import { REPORT_STRINGS, type ReportStrings, reportStrings } from "./report-strings.js";
+import { describeSecondLook } from "./second-look.js";
 import { describeUnread } from "./unread.js";
 import { hasPValue, verdictLabel } from "./verdicts.js";
 
@@ -22,7 +23,7 @@ export interface Description {
 
 type Described = Pick<
   Summary,
-  "verdict" | "log10P" | "alpha" | "scoredTokens" | "system" | "profileName" | "unread"
+  "verdict" | "log10P" | "alpha" | "scoredTokens" | "system" | "profileName" | "unread" | "secondLook"
 >;
 
 /** Odds past a trillion mean nothing to a reader, and the p-value has the figure. */
@@ -50,6 +51,8 @@ export function describeReport(
 
   const unread = describeUnread(report.unread ?? [], strings);
 
+  const look = describeSecondLook(report.secondLook, strings);
+
   const sentences = {
     found: [strings.foundMeaning, rarity, ...(unread.length > 0 ? [strings.leftOut, ...unread] : [])],
     "not-checked": [...unread, strings.partlyRead, strings.unreadRemedy],
@@ -60,7 +63,7 @@ export function describeReport(
   return {
     heading: verdictLabel(report.verdict, strings),
     pValue: hasPValue(report.verdict) ? formatPValue(report.log10P, strings.locale) : undefined,
-    sentences,
+    sentences: look ? [...sentences, look] : sentences,
     profile: describeProfile(report, strings),
     demo: options.demo ? strings.demo : undefined,
   };

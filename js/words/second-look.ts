@@ -1,14 +1,7 @@
+import type { SecondLook } from "../report.js";
 import { describeError } from "./errors.js";
 import { fill } from "./format.js";
 import { REPORT_STRINGS, type ReportStrings } from "./report-strings.js";
-
-interface SecondLook {
-  model: string;
-  status: "made" | "not-needed" | "skipped" | "failed" | "wanted";
-  partial?: boolean;
-  code?: string;
-  reason?: string;
-}
 
 const SENTENCES: Record<SecondLook["status"], keyof ReportStrings> = {
   made: "secondLookMade",
