@@ -1,9 +1,10 @@
 // One document's line in a table or an export. The page and the command line write the same.
 import type { Unread } from "../document.js";
-import { figuresOf, type SavedReport, type Verdict } from "../report.js";
+import { figuresOf, type SavedReport, type SecondLook, type Verdict } from "../report.js";
 import { BATCH_STRINGS, type BatchStrings } from "../words/batch-strings.js";
 import { describeExtent, describeIgnored, extentOf } from "../words/extent.js";
 import { fill } from "../words/format.js";
+import { describeSecondLook } from "../words/second-look.js";
 import { describeUnread } from "../words/unread.js";
 
 /** One document's result. A document that was not checked has a `reason` and no numbers. */
@@ -30,6 +31,8 @@ export interface ResultRow {
   leftOut?: string | undefined;
   profile?: string | undefined;
   profileId?: string | undefined;
+  /** If a language model stood ready. */
+  secondLook?: SecondLook | undefined;
 }
 
 /** A row without its names. */
@@ -43,16 +46,33 @@ export interface Checked {
   hadExclusions?: boolean;
 }
 
+const isMissing = (look: SecondLook | undefined): boolean =>
+  look?.status === "failed" || look?.status === "wanted";
+
+/** A check that lacks its second look must not pass for a whole one that found nothing. */
+export function verdictOf({ verdict, secondLook }: Pick<SavedReport, "verdict" | "secondLook">): Verdict {
+  return verdict !== "found" && isMissing(secondLook) ? "not-checked" : verdict;
+}
+
+function whyNotChecked({ unread = [], secondLook }: SavedReport, strings: BatchStrings): string {
+  return [
+    ...(unread.length > 0
+      ? [...describeUnread(unread, strings), strings.partlyRead, strings.unreadRemedy]
+      : []),
+    ...(isMissing(secondLook) ? [describeSecondLook(secondLook, strings)] : []),
+  ].join(" ");
+}
+
 export function findingsOf(
   { report, text, hadExclusions }: Checked,
   strings: BatchStrings = BATCH_STRINGS,
 ): Findings {
-  const { verdict, unread = [], profileName: profile, profileId } = report;
-  const missing = describeUnread(unread, strings);
-  if (verdict === "not-checked") {
-    const reason = [...missing, strings.partlyRead, strings.unreadRemedy].join(" ");
-    return { verdict, reason, unread, profile, profileId };
-  }
+  const { unread, profileName: profile, profileId, secondLook } = report;
+  const checkedWith = { profile, profileId, secondLook };
+  const verdict = verdictOf(report);
+  if (verdict === "not-checked")
+    return { verdict, reason: whyNotChecked(report, strings), unread, ...checkedWith };
+  const missing = describeUnread(unread ?? [], strings);
   const isFound = verdict === "found";
   const extent = text === undefined ? undefined : extentOf(report, text);
   const { system, ...figures } = figuresOf(report);
@@ -64,14 +84,14 @@ export function findingsOf(
     passageWords: isFound ? extent?.passageWords : undefined,
     ignoredWords: hadExclusions ? extent?.ignoredWords : undefined,
     ...(missing.length > 0 && { unread, leftOut: [strings.leftOut, ...missing].join(" ") }),
-    profile,
-    profileId,
+    ...checkedWith,
   };
 }
 
 /** What to say beside a row's verdict: why it was not checked, or how much was found, by what, and what was left aside. */
 export function remarksOn(row: Findings, strings: BatchStrings = BATCH_STRINGS): string[] {
-  const { words, passages, passageWords = 0, ignoredWords = 0, system } = row;
+  const { words, passages, passageWords = 0, ignoredWords = 0, system, secondLook } = row;
+  const wasAsked = secondLook?.status === "made" || (isMissing(secondLook) && !row.reason);
   const hasExtent = words !== undefined && passages !== undefined;
   return [
     row.reason,
@@ -79,5 +99,6 @@ export function remarksOn(row: Findings, strings: BatchStrings = BATCH_STRINGS):
     system && `${fill(strings.matched, { system }, strings.locale)}.`,
     describeIgnored({ ignoredWords }, row.ignoredWords !== undefined && row.verdict === "found", strings),
     row.leftOut,
+    wasAsked && describeSecondLook(secondLook, strings),
   ].filter((remark): remark is string => Boolean(remark));
 }

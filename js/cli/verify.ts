@@ -1,13 +1,17 @@
 import { createDetector } from "../detector.js";
-import { openResult, verifyResult } from "../result/index.js";
-import { command, EXIT, oneOf, usageError } from "./command.js";
+import type { Model } from "../model/index.js";
+import { openResult, type ResultRecord, verifyResult } from "../result/index.js";
+import { type Means, usedModel } from "../result/repeat.js";
+import { command, EXIT, oneOf, usageError, type Values } from "./command.js";
 import { PROFILE_OPTIONS, readDetectorOptions, withTokenizerHint } from "./detector-options.js";
 import { readWhole } from "./disk.js";
+import { checkModelOptions, MODEL_OPTIONS, openModel, SERVER_NOTE } from "./model-options.js";
 import { withPassphrase } from "./prompt.js";
-import { jsonLine, print, printable, wrap } from "./terminal.js";
+import { jsonLine, print, printable, withProgress, wrap } from "./terminal.js";
 
 const OPTIONS = {
   ...PROFILE_OPTIONS,
+  ...MODEL_OPTIONS,
   json: { help: "Print a line of JSON." },
   lang: { value: "en|es", parse: oneOf("en", "es"), help: "The language of the answer. Default en." },
 } as const;
@@ -18,23 +22,26 @@ export const verify = command({
   options: OPTIONS,
   notes: [
     "A result file is not signed. Without --profile, this notices edits and damage, but not a file that was made up whole.",
+    `A check that had a second look needs the same --model, or --server. ${SERVER_NOTE}`,
     "Exit codes: 0, it holds; 1, it does not, or the check could not be repeated; 2, a usage error.",
   ],
   async run(given, [path]) {
     const { lang } = given;
-    if (given.tokenizer && given.profile.length === 0) throw usageError("--tokenizer needs --profile.");
+    checkModelOptions(given);
+    if (given.profile.length === 0 && (given.tokenizer || given.model || given.server))
+      throw usageError("--tokenizer, --model and --server need --profile.");
     const file = await readWhole(path!, "result file");
     // A changed file should not wait for a passphrase.
-    const { asOf } = openResult(file, { lang }).record.profile;
-    const options = given.profile.length > 0 ? await readDetectorOptions(given) : undefined;
-    const detector =
-      options && (await withPassphrase((passphrase) => createDetector({ ...options, asOf, passphrase })));
-
-    const { record, sentences, ...verification } = await verifyResult(file, { detector, lang }).catch(
-      withTokenizerHint,
-    );
+    const { record: opened } = openResult(file, { lang });
+    const means = given.profile.length > 0 ? await openMeans(given, opened) : {};
+    const { record, sentences, ...verification } = await withProgress(
+      () => "Repeating the check…",
+      () => verifyResult(file, { ...means, lang }),
+    )
+      .catch(withTokenizerHint)
+      .finally(() => means.model?.dispose());
     if (!verification.holds) process.exitCode = EXIT.failed;
-    const { name, student, release, time, fileSha256, profile, outcome } = record;
+    const { name, student, release, time, fileSha256, profile, secondLook, outcome } = record;
     await print(
       given.json
         ? jsonLine({
@@ -46,9 +53,23 @@ export const verify = command({
             time,
             fileSha256,
             profile,
+            secondLook,
             recorded: outcome,
           })
         : `${sentences.map((sentence) => wrap(printable(sentence))).join("\n\n")}\n`,
     );
   },
 });
+
+async function openMeans(
+  given: Values<typeof OPTIONS>,
+  record: ResultRecord,
+): Promise<Means & { model?: Model }> {
+  const read = { ...(await readDetectorOptions(given)), asOf: record.profile.asOf };
+  const [options, detector] = await withPassphrase(async (passphrase) => {
+    const unlocking = { ...read, passphrase };
+    return [unlocking, await createDetector(unlocking)] as const;
+  });
+  const model = usedModel(record) ? await openModel(given, options) : undefined;
+  return { detector, model, modelVaries: given.server !== undefined };
+}

@@ -4,7 +4,7 @@ import type { ResultRow } from "../batch/row.js";
 export type { ResultRow };
 
 /** New ones go last, so that the others keep their places. */
-const COLUMNS: (keyof ResultRow)[] = [
+const COLUMNS: (keyof ResultRow | "model")[] = [
   "name",
   "student",
   "verdict",
@@ -20,6 +20,8 @@ const COLUMNS: (keyof ResultRow)[] = [
   "leftOut",
   "profile",
   "profileId",
+  "secondLook",
+  "model",
 ];
 
 /** A p-value beside these verdicts would read as a result. */
@@ -46,11 +48,15 @@ const OPTIONS: Options = {
 export const CSV_HEADER = `\uFEFF${COLUMNS.join(",")}\r\n`;
 
 /** One row with its line end, to write after `CSV_HEADER`. */
-export function toCsvLine(row: ResultRow): string {
-  if (WITHOUT_P_VALUE.includes(row.verdict))
-    return stringify([{ ...row, pValue: null, log10P: null }], OPTIONS);
-  const pValue = typeof row.pValue === "number" ? Math.max(row.pValue, SMALLEST_EXCEL_NUMBER) : undefined;
-  return stringify([{ ...row, pValue }], OPTIONS);
+export function toCsvLine({ pValue, log10P, secondLook, ...row }: ResultRow): string {
+  const figures = !WITHOUT_P_VALUE.includes(row.verdict) && {
+    pValue: typeof pValue === "number" ? Math.max(pValue, SMALLEST_EXCEL_NUMBER) : undefined,
+    log10P,
+  };
+  return stringify(
+    [{ ...row, ...figures, secondLook: secondLook?.status, model: secondLook?.model }],
+    OPTIONS,
+  );
 }
 
 /** A whole CSV file that opens in Excel, and in which no name is a formula. */

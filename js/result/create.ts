@@ -1,7 +1,9 @@
 import release from "inline:version";
+import { verdictOf } from "../batch/row.js";
 import type { Checkable, DetectOptions, DetectorInfo } from "../detector.js";
 import { PivotmarkError } from "../error.js";
-import { isReportOf, type SavedReport } from "../report.js";
+import type { HintOptions } from "../hints.js";
+import { isReportOf, type SavedReport, type SecondLook } from "../report.js";
 import { sha256 } from "../sha256.js";
 import { extentOf, ignoredSpans } from "../words/extent.js";
 import type { Languages } from "../words/language.js";
@@ -20,7 +22,7 @@ export interface ResultSource {
   fileSha256?: string | undefined;
   /** What `detect` was given, with these `options`, to make `report`. */
   document: Checkable;
-  options?: DetectOptions | undefined;
+  options?: (DetectOptions & Pick<HintOptions, "prompt">) | undefined;
   report: SavedReport;
   detector: Pick<DetectorInfo, "systems"> & Partial<Pick<DetectorInfo, "asOf" | "exposure">>;
   /** Says that the key is public, also where the detector does not know it. */
@@ -46,7 +48,8 @@ export function resultParts(source: ResultSource): ResultParts {
 function recordOf(source: ResultSource): ResultRecord {
   const { name, student, file, document, options = {}, report, detector, time = new Date() } = source;
   const { text, formatting = [], unread = [] } = typeof document === "string" ? { text: document } : document;
-  const exclude = [options.exclude ?? []].flat().filter((excluded) => excluded.trim());
+  const given = [options.exclude ?? []].flat();
+  const exclude = given.some((excluded) => excluded.trim()) ? given : [];
   if (!isReportOf(report, text)) {
     throw new PivotmarkError(
       "invalid-report",
@@ -73,6 +76,7 @@ function recordOf(source: ResultSource): ResultRecord {
       alpha: report.alpha,
       repeats: options.repeats ?? "skip",
       exclude,
+      prompt: options.prompt,
     },
     profile: {
       name: report.profileName,
@@ -81,14 +85,20 @@ function recordOf(source: ResultSource): ResultRecord {
       asOf: detector.asOf,
       exposure: source.demo ? "demo" : detector.exposure,
     },
+    secondLook: report.secondLook && recordedLook(report.secondLook),
     outcome,
     wording: resultWording(source.lang),
   };
 }
 
+function recordedLook({ model, status, partial }: SecondLook): ResultRecord["secondLook"] {
+  return { model, status: status === "wanted" ? "failed" : status, partial };
+}
+
 /** @internal */
 export function outcomeOf(report: SavedReport, text: string): Outcome {
-  const { verdict, log10P, scoredTokens, system, passages } = report;
+  const { log10P, scoredTokens, system, passages } = report;
+  const verdict = verdictOf(report);
   const { words, passageWords, ignoredWords } = extentOf(report, text);
   return {
     verdict,

@@ -18,15 +18,16 @@ test("a CSV has a byte-order mark, CRLF line ends and plain numbers", () => {
       ignoredWords: 0,
       profile: "School",
       profileId: "7f3a",
+      secondLook: { status: "made", model: "SmolLM2" },
     },
     { name: "b.doc", verdict: "not-checked", reason: 'Say "why".' },
     { name: "c.txt", verdict: "too-short", pValue: 0.02, log10P: -1.7, scoredTokens: 3 },
   ];
   const expected = [
-    "\uFEFFname,student,verdict,pValue,log10P,scoredTokens,reason,system,words,passageWords,passages,ignoredWords,leftOut,profile,profileId",
-    '"é, a.txt",Sample One,found,2e-9,-8.7,300,,Term 1,704,187,1,0,,School,7f3a',
-    'b.doc,,not-checked,,,,"Say ""why"".",' + ",".repeat(7),
-    "c.txt,,too-short,,,3" + ",".repeat(9),
+    "\uFEFFname,student,verdict,pValue,log10P,scoredTokens,reason,system,words,passageWords,passages,ignoredWords,leftOut,profile,profileId,secondLook,model",
+    '"é, a.txt",Sample One,found,2e-9,-8.7,300,,Term 1,704,187,1,0,,School,7f3a,made,SmolLM2',
+    'b.doc,,not-checked,,,,"Say ""why"".",' + ",".repeat(9),
+    "c.txt,,too-short,,,3" + ",".repeat(11),
     "",
   ].join("\r\n");
   assert.equal(toCsv(rows), expected);
@@ -46,12 +47,12 @@ test("no name becomes a formula", () => {
   ]) {
     assert.equal(
       toCsvLine({ name, student: name, verdict: "found" }),
-      `${cell},${cell},found${",".repeat(12)}\r\n`,
+      `${cell},${cell},found${",".repeat(14)}\r\n`,
     );
   }
 });
 
 test("a p-value too small for Excel is written as the smallest that it shows", () => {
   const line = toCsvLine({ name: "a", verdict: "found", pValue: Number.MIN_VALUE, log10P: -512.5 });
-  assert.equal(line, `a,,found,1e-307,-512.5${",".repeat(10)}\r\n`);
+  assert.equal(line, `a,,found,1e-307,-512.5${",".repeat(12)}\r\n`);
 });

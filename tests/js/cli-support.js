@@ -37,17 +37,17 @@ export function scratch(context, files = {}) {
   }
 
   /** `args` are strings, which split at spaces, and lists, which do not. */
-  function start(args, passphrase = "") {
+  function start(args, passphrase = "", variables = {}) {
     const words = [args].flat().flatMap((part) => (Array.isArray(part) ? part : part.split(" ")));
-    const env = { ...process.env, PIVOTMARK_PASSPHRASE: passphrase };
+    const env = { ...process.env, PIVOTMARK_PASSPHRASE: passphrase, ...variables };
     const child = spawn(process.execPath, [CLI, ...words], { cwd: folder, env });
     child.stdin.on("error", () => {});
     context.after(() => child.kill());
     return child;
   }
 
-  async function run(args, { input, passphrase } = {}) {
-    const child = start(args, passphrase);
+  async function run(args, { input, passphrase, variables } = {}) {
+    const child = start(args, passphrase, variables);
     child.stdin.end(input);
     const [out, err, [code]] = await Promise.all([
       text(child.stdout),

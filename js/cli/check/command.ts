@@ -1,17 +1,22 @@
 import { availableParallelism } from "node:os";
 import { basename } from "node:path";
 import type { DetectorInfo } from "../../detector.js";
+import type { PivotmarkError } from "../../error.js";
+import type { HintSource } from "../../hints.js";
 import { resultWording } from "../../words/result.js";
 import { describeUnread } from "../../words/unread.js";
 import { command, count, number, oneOf, usageError, type Values } from "../command.js";
 import { PROFILE_OPTIONS, readDetectorOptions } from "../detector-options.js";
 import { naming, readWhole } from "../disk.js";
+import { checkModelOptions, MODEL_OPTIONS, openModel, SERVER_NOTE } from "../model-options.js";
 import { withPassphrase } from "../prompt.js";
+import { withoutBackticks } from "../plain.js";
 import { note, printable, wrap } from "../terminal.js";
 import { CSV, JSON_LINES, table } from "./output.js";
 import { Pool } from "./pool.js";
 import { report } from "./report.js";
 import { openResults } from "./results.js";
+import { SecondLooks } from "./second-look.js";
 import { findSources, isLines } from "./sources.js";
 import type { Plan } from "./worker.js";
 
@@ -33,6 +38,12 @@ const OPTIONS = {
     multiple: true,
     help: "A document, such as the assignment, whose passages are not scored. Repeatable.",
   },
+  ...MODEL_OPTIONS,
+  effort: {
+    value: "TOKENS",
+    parse: count,
+    help: "How much the model reads for an unmarked text, on average. More finds a few more, and takes longer. Default 60, or 600 with --server.",
+  },
   alpha: { value: "A", parse: number, help: "The false-positive rate behind the verdict. Default 1e-5." },
   rule: {
     value: "R",
@@ -47,7 +58,11 @@ const OPTIONS = {
   },
   "stdin-name": { value: "NAME", help: "Read - as a file of this name, such as essay.docx." },
   jobs: { value: "N", parse: count, help: "The most threads to use. Default: one for each core." },
-  timeout: { value: "SECONDS", parse: count, help: "The time that one document may take. Default 60." },
+  timeout: {
+    value: "SECONDS",
+    parse: count,
+    help: "The time that one document, or one request to --server, may take. Default 60.",
+  },
   "fail-on": {
     value: "VERDICT",
     multiple: true,
@@ -55,6 +70,9 @@ const OPTIONS = {
     help: "Exit with 3 if any row is found, or 4 if any is not-checked. Repeatable.",
   },
 } as const;
+
+/** A server reads far faster than this computer, and its hints can turn weaker first looks into finds. */
+const SERVER_EFFORT = 600;
 
 type Given = Values<typeof OPTIONS>;
 
@@ -64,8 +82,8 @@ export const check = command({
   options: OPTIONS,
   notes: [
     "Documents are .docx, .pdf, .odt, .rtf, .html, .md and .txt, known by their contents. A .jsonl or .ndjson file, or - for standard input, has " +
-      'a record on each line: {"text": "…"} or {"ids": […], "logprobs": […]}, with an optional "name" or "id", "student" and "exclude".',
-    "A locked profile's passphrase is asked for, or taken from PIVOTMARK_PASSPHRASE.",
+      'a record on each line: {"text": "…"} or {"ids": […], "logprobs": […], "topLogprobs": […]}, with an optional "name" or "id", "student" and "exclude".',
+    `A locked profile's passphrase is asked for, or taken from PIVOTMARK_PASSPHRASE. ${SERVER_NOTE}`,
     "Exit codes: 0, the run completed, whatever the verdicts; 1, the profile, tokenizer or input prevented any checking, or the output could not be written; " +
       "2, a usage error; 3 and 4, see --fail-on.",
   ],
@@ -80,24 +98,42 @@ export const check = command({
       throw usageError("Standard input can be read only once. Give - in one place.");
     }
     if (given.delta !== undefined && given.rule !== "opt") note("--delta has no effect without --rule opt.");
+    checkModelOptions(given);
+    if (given.effort && !given.model && !given.server)
+      note("--effort has no effect without --model or --server.");
     if (given.lang && !given.results) note("--lang has no effect without --results.");
 
     const sources = await findSources(paths, given["stdin-name"]);
     const pool = await openPool(given);
+    let model: (HintSource & { dispose?(): void }) | undefined;
     try {
-      const plan = await planOf(given, pool);
+      const limits = { threads: given.jobs, seconds: given.timeout };
+      model = await openModel(given, pool.options.detector, limits).catch(unreachable);
+      const plan = await planOf(given, pool, model);
       const onlyDocuments = !sources.some(isLines) && sources.some((source) => !("verdict" in source));
       const { blank, ...profile } = await pool.run("probe", plan, onlyDocuments);
       warnOf(profile, given);
       const saveResult = given.results ? await openResults(given.results) : undefined;
       if (paths.includes("-") && process.stdin.isTTY) note("Reading standard input. End it with Ctrl-D.");
-      const output = given.json ? JSON_LINES : given.csv ? CSV : table(blank, given.exclude);
-      await report(sources, pool, plan, { output, failOn: given["fail-on"], saveResult });
+      const output = given.json ? JSON_LINES : given.csv ? CSV : table(blank, given.exclude, model?.name);
+      await report(
+        sources,
+        { pool, plan, secondLooks: model && new SecondLooks(model, pool) },
+        { output, failOn: given["fail-on"], saveResult },
+      );
     } finally {
+      model?.dispose?.();
       await pool.close();
     }
   },
 });
+
+/** A server that is down leaves the first looks to be made. Each row that needed it then says so. */
+function unreachable(error: PivotmarkError): HintSource {
+  if (error.code !== "server-failed" && error.code !== "timed-out") throw error;
+  note(wrap(`Warning: no second look can be made. ${withoutBackticks(error.message)}`));
+  return { name: "on the server", read: () => Promise.reject(error) };
+}
 
 function warnOf({ exposure, isDated }: Pick<DetectorInfo, "exposure" | "isDated">, given: Given): void {
   if (exposure) note(wrap(`Warning: ${resultWording()[exposure]}`));
@@ -108,11 +144,16 @@ async function openPool(given: Given): Promise<Pool> {
   const detector = { ...(await readDetectorOptions(given)), asOf: given["as-of"] };
   const { jobs: threads = availableParallelism(), timeout: timeoutSeconds = 60 } = given;
   return withPassphrase((passphrase) =>
-    Pool.open({ detector: { ...detector, passphrase }, threads, timeoutSeconds }),
+    Pool.open({
+      detector: { ...detector, passphrase },
+      threads,
+      timeoutSeconds,
+      sharesWithModel: Boolean(given.model),
+    }),
   );
 }
 
-async function planOf(given: Given, pool: Pool): Promise<Plan> {
+async function planOf(given: Given, pool: Pool, model: HintSource | undefined): Promise<Plan> {
   const { rule, delta, alpha, repeats, lang, pivots } = given;
   const exclude: string[] = [];
   for (const path of given.exclude) {
@@ -127,7 +168,17 @@ async function planOf(given: Given, pool: Pool): Promise<Plan> {
     exclude.push(text);
   }
   return {
-    options: { rule, delta, alpha, repeats, exclude },
+    options: {
+      rule,
+      delta,
+      alpha,
+      repeats,
+      exclude,
+      model: model && {
+        name: model.name,
+        effort: given.effort ?? (given.server ? SERVER_EFFORT : undefined),
+      },
+    },
     profileName: given.profile.map((path) => basename(path)).join(", "),
     results: given.results ? { lang } : undefined,
     report: given.report ? { pivots } : undefined,

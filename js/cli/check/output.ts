@@ -47,13 +47,14 @@ export const CSV: Output = {
 };
 
 /** `blank` is a report under the same profile and options as the rows. `excluded` names the texts to ignore. */
-export function table(blank: Summary, excluded: string[]): Output {
+export function table(blank: Summary, excluded: string[], model: string | undefined): Output {
   const identity = blank.profileId ? `. Identity: ${blank.profileId}` : "";
   const rule =
     blank.rule === "auto" ? "" : `. Rule: ${blank.rule}${blank.delta ? `, Δ = ${blank.delta}` : ""}`;
   const opening = [
     describeReport(blank).profile + identity + rule,
     ...excluded.map((path) => `Text to ignore: ${path}`),
+    ...(model ? [`Language model for a second look, where one could change the verdict: ${model}`] : []),
     STRINGS.scope,
   ];
   let hasIgnored = false;

@@ -12,6 +12,8 @@ export interface PoolOptions {
   detector: DetectorOptions;
   threads: number;
   timeoutSeconds: number;
+  /** A model in this process may take half of the memory by itself. */
+  sharesWithModel: boolean;
 }
 
 interface Job {
@@ -40,9 +42,9 @@ const OUT_OF_MEMORY = {
 };
 
 /** A thread's own limits leave out buffers, which is where an inflating file goes. So the whole process is watched. */
-function memoryLimit(threads: number): number {
+function memoryLimit(threads: number, { sharesWithModel }: PoolOptions): number {
   const installed = Math.min(totalmem(), process.constrainedMemory() || Infinity);
-  return Math.min(0.75 * installed, (1.5 + 0.5 * threads) * GB);
+  return Math.min(0.75 * installed, (1.5 + 0.5 * threads) * GB + (sharesWithModel ? 0.5 * installed : 0));
 }
 
 export class Pool {
@@ -56,7 +58,7 @@ export class Pool {
   #growsAt = Infinity;
   #onRoom: (() => void) | undefined;
 
-  private constructor(private readonly options: PoolOptions) {
+  private constructor(readonly options: PoolOptions) {
     this.#size = options.threads;
   }
 
@@ -153,7 +155,11 @@ export class Pool {
   #watch(): void {
     const threads = this.#threads;
     const isFreeing = threads.some((thread) => thread.stopped);
-    if (this.#running.size > 0 && !isFreeing && process.memoryUsage.rss() > memoryLimit(threads.length)) {
+    if (
+      this.#running.size > 0 &&
+      !isFreeing &&
+      process.memoryUsage.rss() > memoryLimit(threads.length, this.options)
+    ) {
       if (threads.length === 1) this.#running.forEach((job) => (job.alone = true));
       for (const thread of threads) void thread.stop(OUT_OF_MEMORY);
     }

@@ -1,14 +1,15 @@
 // One line of JSON Lines.
-import type { Checkable } from "../../detector.js";
+import type { Checkable, DetectTokensOptions } from "../../detector.js";
 import { PivotmarkError } from "../../error.js";
 import type { Label } from "./row.js";
 
 type Fields = Record<string, unknown>;
 
-export type Content = Exclude<Checkable, string> | { ids: number[]; logprobs?: number[] };
+export type Content =
+  Exclude<Checkable, string> | ({ ids: number[] } & Pick<DetectTokensOptions, "logprobs" | "topLogprobs">);
 
 const LABELS = ["name", "id", "student"];
-const FIELDS = [...LABELS, "text", "ids", "logprobs", "exclude"];
+const FIELDS = [...LABELS, "text", "ids", "logprobs", "topLogprobs", "exclude"];
 
 /** What a record cannot set. Choosing these text by text would spoil the p-value. */
 const FLAGS = ["profile", "tokenizer", "alpha", "rule", "delta", "repeats"];
@@ -18,7 +19,6 @@ const OTHER_NAMES = new Map([
   ["tokenids", "ids"],
   ["outputids", "ids"],
   ["tokenlogprob", "logprobs"],
-  ["toplogprob", "logprobs"],
   ["excluded", "exclude"],
   ["studentid", "student"],
   ["studentname", "student"],
@@ -61,8 +61,8 @@ export function labelOf(fields: Fields, fallback: string): Label {
 }
 
 /** Ids come first, since they are the very tokens that the model chose. The detector checks their values. */
-export function contentOf({ text, ids, logprobs }: Fields): Content {
-  if (isGiven(ids)) return { ids, logprobs: isGiven(logprobs) ? logprobs : undefined } as Content;
+export function contentOf({ text, ids, logprobs, topLogprobs }: Fields): Content {
+  if (isGiven(ids)) return { ids, logprobs: ifGiven(logprobs), topLogprobs: ifGiven(topLogprobs) } as Content;
   if (typeof text === "string") return { text };
   if (Array.isArray(ids) && !isGiven(text)) return { ids };
   throw invalid(
@@ -89,7 +89,8 @@ function whyUnused(name: string, fields: Fields): string | undefined {
   if (LABELS.includes(name)) {
     return asLabel(fields[name]) ? undefined : "Give a string, or a number below 2^53.";
   }
-  if (name === "logprobs") return isGiven(fields.ids) ? undefined : 'It needs the "ids" that it belongs to.';
+  if (name === "logprobs" || name === "topLogprobs")
+    return isGiven(fields.ids) ? undefined : 'It needs the "ids" that it belongs to.';
   if (FIELDS.includes(name)) return undefined;
   const stem = stemOf(name);
   const flag = FLAGS.find((flag) => stemOf(flag) === stem);
@@ -103,3 +104,5 @@ const stemOf = (name: string): string => name.toLowerCase().replace(/[\s_-]|(?<!
 
 /** Exports write an absent value as null, "" or []. */
 const isGiven = (value: unknown): boolean => (Array.isArray(value) ? value.length > 0 : (value ?? "") !== "");
+
+const ifGiven = (value: unknown): unknown => (isGiven(value) ? value : undefined);

@@ -5,12 +5,10 @@ import { counted } from "../../words/format.js";
 import { EXIT } from "../command.js";
 import { note, offer, printable, withProgress, wrap } from "../terminal.js";
 import type { Output } from "./output.js";
-import type { Pool } from "./pool.js";
 import type { SaveResult } from "./results.js";
 import type { Row } from "./row.js";
-import { checkAll } from "./run.js";
+import { checkAll, type Checker } from "./run.js";
 import type { Source } from "./sources.js";
-import type { Plan } from "./worker.js";
 
 type FailOn = readonly (typeof FAILURES)[number]["verdict"][];
 
@@ -51,12 +49,7 @@ function warner(): (row: Row) => void {
 }
 
 /** Prints every row, and then rejects if the run never had a chance to check anything. */
-export async function report(
-  sources: Source[],
-  pool: Pool,
-  plan: Plan,
-  destination: Destination,
-): Promise<void> {
+export async function report(sources: Source[], checker: Checker, destination: Destination): Promise<void> {
   const { output, saveResult } = destination;
   const tally = tallyOf();
   const [print, warn] = [printerFor(tally, destination), warner()];
@@ -75,13 +68,13 @@ export async function report(
   };
   let reached = 0;
   const progress = (): string =>
-    `Done: ${counted(total, "text")}${sources.length > 1 ? `, at file ${reached} of ${sources.length}` : ""}`;
+    `Done: ${counted(total, "text")}${sources.length > 1 ? `, at file ${reached} of ${sources.length}` : ""}${checker.secondLooks?.progress ?? ""}`;
   function* followed(): Generator<Source> {
     while (reached < sources.length) yield sources[reached++]!;
   }
 
   await print(output.head);
-  const work = (): Promise<void> => checkAll(followed(), pool, plan, write);
+  const work = (): Promise<void> => checkAll(followed(), checker, write);
   // Progress would wipe out what is being typed.
   await (sources.some(isTyped) ? work() : withProgress(progress, work));
   await print(output.foot(tally));

@@ -1,6 +1,12 @@
 // A worker thread of `check`. Documents are read here too, since a reader can hang or run out of memory.
 import { findingsOf } from "../../batch/row.js";
-import { createDetector, type DetectOptions, type Detector, type DetectorOptions } from "../../detector.js";
+import {
+  type Checkable,
+  createDetector,
+  type DetectOptions,
+  type Detector,
+  type DetectorOptions,
+} from "../../detector.js";
 import type { Document } from "../../document.js";
 import { PivotmarkError } from "../../error.js";
 import { openDocument } from "../../files/document.js";
@@ -8,8 +14,10 @@ import { withPdfUnpackLimit } from "../../files/pdf/unpack-limit.js";
 import { readerOf } from "../../files/read-blocks.js";
 import { type Report, reportToJSON } from "../../report.js";
 import { createResult, isResultFile } from "../../result/index.js";
+import { sha256 } from "../../sha256.js";
 import { isRefusal, serve } from "../../worker/serve.js";
 import { withTokenizerHint } from "../detector-options.js";
+import { withoutBackticks } from "../plain.js";
 import { type Batch, linesOf, nameOf } from "./lines.js";
 import { type Content, contentOf, exclusionsOf, labelOf, parseRecord } from "./record.js";
 import { type Label, notChecked, type Row } from "./row.js";
@@ -25,9 +33,21 @@ export interface Plan {
   report?: { pivots: boolean };
 }
 
+/** What is checked. Token ids have no document. */
+interface Subject {
+  label: Label;
+  plan: Plan;
+  document?: Exclude<Checkable, string>;
+  fileSha256?: string | undefined;
+}
+
+/** A text whose first look asks for a second. */
+export type Unfinished = Subject & Required<Pick<Subject, "document">>;
+
 let detector: Detector;
 
 const IS_RESULT = "This is a Pivotmark result file, and no hand-in. To verify it, run pivotmark verify.";
+const IDS_HAVE_NO_MODEL = 'Token ids get no second look. Give them their own "logprobs" and "topLogprobs".';
 const IDS_HAVE_NO_RESULT = "Token ids get no result file, since it shows a text.";
 
 async function read(name: string, bytes: Uint8Array): Promise<Document> {
@@ -44,57 +64,71 @@ const tasks = {
   /** The report on no text. It tries the options, and says what the profile and the defaults are. */
   probe(plan: Plan, needsTokenizer: boolean): { blank: Report } & Pick<Detector, "exposure" | "isDated"> {
     const { exposure, isDated } = detector;
-    return { blank: detect(needsTokenizer ? { text: "" } : { ids: [] }, plan), exposure, isDated };
+    const blank = detect(needsTokenizer ? { text: "" } : { ids: [] }, plan.options);
+    blank.profileName ??= plan.profileName;
+    return { blank, exposure, isDated };
   },
 
   read,
 
-  async document(label: Label, bytes: Uint8Array, plan: Plan): Promise<Row> {
-    return rowOf(label, await read(label.name, bytes), plan, bytes);
+  async document(label: Label, bytes: Uint8Array, plan: Plan): Promise<Row | Unfinished> {
+    return firstLook(label, await read(label.name, bytes), plan, bytes);
   },
 
-  lines(batch: Batch, plan: Plan): Row[] {
+  lines(batch: Batch, plan: Plan): (Row | Unfinished)[] {
     return [...linesOf(batch)].flatMap((line) => checkLine(line, plan) ?? []);
   },
+
+  detect: (document: Checkable, options?: DetectOptions): Report => detector.detect(document, options),
+
+  finish: rowOf,
 };
 
-function checkLine(line: Batch, plan: Plan): Row | undefined {
+function checkLine(line: Batch, plan: Plan): Row | Unfinished | undefined {
   let label: Label = { name: nameOf(line) };
   try {
     const fields = parseRecord(line.bytes);
     if (!fields) return undefined;
     label = labelOf(fields, label.name);
     const exclude = exclusionsOf(fields).concat(plan.options.exclude);
-    return rowOf(label, contentOf(fields), { ...plan, options: { ...plan.options, exclude } });
+    return firstLook(label, contentOf(fields), { ...plan, options: { ...plan.options, exclude } });
   } catch (error) {
     if (!isRefusal(error)) throw error;
     return notChecked(label, error);
   }
 }
 
-function detect(content: Content, { options, profileName }: Plan): Report {
+function detect(content: Content, { model, ...options }: DetectOptions): Report {
   try {
-    const report =
-      "text" in content
-        ? detector.detect(content, options)
-        : detector.detectTokens(content.ids, { ...options, logprobs: content.logprobs });
-    report.profileName ??= profileName;
-    return report;
+    if ("text" in content) return detector.detect(content, { ...options, model });
+    const { ids, ...hints } = content;
+    return detector.detectTokens(ids, { ...options, ...hints });
   } catch (error) {
     return withTokenizerHint(error);
   }
 }
 
-function rowOf(label: Label, content: Content, plan: Plan, file?: Uint8Array): Row {
+function firstLook(label: Label, content: Content, plan: Plan, file?: Uint8Array): Row | Unfinished {
+  const report = detect(content, plan.options);
+  if (!("text" in content)) {
+    const warnings = [plan.results && IDS_HAVE_NO_RESULT, plan.options.model && IDS_HAVE_NO_MODEL].flatMap(
+      (each) => each ?? [],
+    );
+    return rowOf({ label: { ...label, warnings: warnings.concat(label.warnings ?? []) }, plan }, report);
+  }
+  const text = { label, plan, document: content, fileSha256: plan.results && file && sha256(file) };
+  return report.secondLook?.status === "wanted" ? text : rowOf(text, report);
+}
+
+function rowOf({ label, plan, document, fileSha256 }: Subject, report: Report): Row {
   const { options, results } = plan;
-  const report = detect(content, plan);
-  const document = "text" in content ? content : undefined;
   const text = document?.text;
+  report.profileName ??= plan.profileName;
   const row: Row = { ...label, ...findingsOf({ report, text, hadExclusions: options.exclude.length > 0 }) };
+  row.reason &&= withoutBackticks(row.reason);
   if (plan.report) Object.assign(row, { report: reportToJSON(report, plan.report), text });
   if (results && document)
-    row.html = createResult({ ...label, ...results, file, document, options, report, detector });
-  else if (results) row.warnings = [...(label.warnings ?? []), IDS_HAVE_NO_RESULT];
+    row.html = createResult({ ...label, ...results, fileSha256, document, options, report, detector });
   return row;
 }
 

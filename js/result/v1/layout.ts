@@ -31,6 +31,12 @@ const UNREAD: Record<string, string> = {
   "embedded-part": "unreadEmbedded",
   pictures: "unreadPictures",
 };
+const LOOKS = {
+  made: "secondLookMade",
+  "not-needed": "secondLookNotNeeded",
+  skipped: "secondLookSkipped",
+  failed: "secondLookMissing",
+};
 const LIMITS = ["limitScope", "limitAuthor", "limitAbsence", "limitChance", "limitOrigin"];
 
 /** What a result file shows, for a page that prints it in place. Several can stand in a row. */
@@ -130,10 +136,19 @@ function explanationOf(record: ResultRecord, voice: Voice): (string | false)[] {
     case "too-short":
       return [voice.say("tooShortReason", { count: scoredTokens }), voice.say("tooShortRemedy")];
     case "not-checked":
-      return [unread, voice.say("partlyRead"), voice.say("unreadRemedy")];
+      return [
+        ...(unread ? [unread, voice.say("partlyRead"), voice.say("unreadRemedy")] : []),
+        record.secondLook?.status === "failed" && secondLookOf(record, voice),
+      ];
     case "uncalibrated":
       return [voice.say("uncalibratedReason"), unread];
   }
+}
+
+function secondLookOf({ secondLook }: ResultRecord, voice: Voice): string {
+  if (!secondLook) return voice.say("noModel");
+  const sentence = voice.say(LOOKS[secondLook.status], { model: oneLine(secondLook.model) });
+  return secondLook.partial ? `${sentence} ${voice.say("secondLookPartial")}` : sentence;
 }
 
 function systemOf({ profile }: ResultRecord, index: number, voice: Voice): string {
@@ -206,7 +221,7 @@ function recordSection(record: ResultRecord, fingerprint: string, voice: Voice):
     identity: hash(profile.id) ?? voice.say("noIdentity"),
     systems: profile.systems.map((_, index) => systemOf(record, index, voice)).join("; "),
     asOf: profile.asOf && oneLine(profile.asOf),
-    model: voice.say("noModel"),
+    model: secondLookOf(record, voice),
     time: `${record.time.slice(0, 10)} ${record.time.slice(11, 19)} UTC`,
     release: oneLine(`Pivotmark ${record.release}`),
     fileHash: hash(record.fileSha256) ?? voice.say("noFile"),

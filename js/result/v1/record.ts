@@ -37,7 +37,14 @@ export interface ResultRecord {
   /** Of the file that the document was read from. */
   fileSha256?: string;
   document: Document;
-  options: { rule: Rule; delta?: number; alpha: number; repeats: "skip" | "keep"; exclude: string[] };
+  options: {
+    rule: Rule;
+    delta?: number;
+    alpha: number;
+    repeats: "skip" | "keep";
+    exclude: string[];
+    prompt?: string;
+  };
   profile: {
     name?: string;
     id?: string;
@@ -47,11 +54,14 @@ export interface ResultRecord {
     /** Set if a key is no secret. */
     exposure?: "demo" | "guessable";
   };
+  /** If a language model stood ready. */
+  secondLook?: { model: string; status: (typeof LOOKS)[number]; partial?: boolean };
   outcome: Outcome;
   /** Every sentence that the layout can use, so that later wording does not change what this file shows. */
   wording: Wording;
 }
 
+const LOOKS = ["made", "not-needed", "skipped", "failed"] as const;
 const VERDICTS = ["found", "not-found", "too-short", "not-checked", "uncalibrated"];
 
 const isText = (value: unknown): boolean => typeof value === "string";
@@ -59,7 +69,14 @@ const isTextOrAbsent = (value: unknown): boolean => value === undefined || isTex
 const isCount = (value: unknown): boolean => Number.isSafeInteger(value) && (value as number) >= 0;
 
 /** Whether parsed JSON has a record's types. It throws where a part is missing. */
-export function isRecord({ document, options, profile, outcome, ...record }: ResultRecord): boolean {
+export function isRecord({
+  document,
+  options,
+  profile,
+  secondLook,
+  outcome,
+  ...record
+}: ResultRecord): boolean {
   const areInOrder = (spans: Span[]): boolean =>
     spans.every(
       ({ start, end }, index) =>
@@ -70,12 +87,15 @@ export function isRecord({ document, options, profile, outcome, ...record }: Res
     );
   return (
     [record.release, record.name, document.text, options.rule].every(isText) &&
-    [record.student, record.fileSha256, profile.name, profile.id, profile.asOf].every(isTextOrAbsent) &&
+    [record.student, record.fileSha256, profile.name, profile.id, profile.asOf, options.prompt].every(
+      isTextOrAbsent,
+    ) &&
     /^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\dZ$/.test(record.time) &&
     [undefined, "demo", "guessable"].includes(profile.exposure) &&
     options.exclude.every(isText) &&
     profile.systems.every(({ name, format }) => isTextOrAbsent(name) && isText(format)) &&
     document.unread.every(({ kind, pages }) => isText(kind) && pages.every(isCount)) &&
+    (!secondLook || (isText(secondLook.model) && LOOKS.includes(secondLook.status))) &&
     VERDICTS.includes(outcome.verdict) &&
     [outcome.log10P, options.alpha, options.delta ?? 0].every(Number.isFinite) &&
     [outcome.scoredTokens, outcome.words, outcome.passageWords, outcome.ignoredWords].every(isCount) &&

@@ -80,15 +80,20 @@ export const VERIFY = {
     "The check was not repeated, so this does not show that the result is true: anyone can make a whole file that says anything. Give the profile to repeat the check.",
   "repeat:same": "Repeating the check on the recorded text gives the same verdict, p-value and passages.",
   "repeat:same-verdict":
-    "Repeating the check on the recorded text gives the same verdict, but other figures: {repeated}. The file says that it is from Pivotmark {recordedRelease}, and this is {release}, which may score differently. The recorded figures and passages are not confirmed: only that release can repeat them.",
+    "Repeating the check on the recorded text gives the same verdict, but other figures: {repeated}. The recorded figures and passages are not confirmed.",
   "repeat:different": "The result does not hold. Repeating the check on the recorded text gives: {repeated}.",
   "repeat:other-profile":
     "The check was not repeated, since it was made with another profile ({recordedId}) than the one given ({givenId}). Give that profile.",
+  "repeat:needs-model":
+    "The second look, with the language model {model}, was not repeated, so the result is not confirmed. The first look alone gives: {repeated}. Give that model to repeat it all.",
+  otherRelease:
+    "The file says that it is from Pivotmark {recordedRelease}, and this is {release}, which may score differently. Only that release can repeat its figures.",
+  modelVaries:
+    "A server’s model answers a little differently each time, so its figures cannot be repeated exactly.",
+  otherModel: "It was made with the language model {model}, and repeated with {givenModel}.",
   sameDay: "It was made with the systems that were in use on {asOf}, so open the profile for that day.",
   perhapsOtherKey:
     "Plain settings have no identity, so the key or the tokenizer given may not be those of the check.",
-  perhapsOtherRelease:
-    "The file says that it is from Pivotmark {recordedRelease}, and this is {release}, which may score differently. Try that release.",
   unproved:
     "This does not prove who made the file, when, or that the text is the work that was handed in. The names, the time and the hash of the original file are as its maker gave them.",
 };

@@ -81,16 +81,21 @@ export const VERIFY = {
   "repeat:same":
     "Al repetir la revisión con el texto registrado salen el mismo resultado, el mismo valor p y los mismos pasajes.",
   "repeat:same-verdict":
-    "Al repetir la revisión con el texto registrado sale el mismo resultado, pero con otras cifras: {repeated}. El archivo dice ser de Pivotmark {recordedRelease}, y esta es la versión {release}, que puede puntuar de otro modo. Las cifras y los pasajes registrados no quedan confirmados: solo aquella versión puede repetirlos.",
+    "Al repetir la revisión con el texto registrado sale el mismo resultado, pero con otras cifras: {repeated}. Las cifras y los pasajes registrados no quedan confirmados.",
   "repeat:different":
     "El resultado no se sostiene. Al repetir la revisión con el texto registrado sale: {repeated}.",
   "repeat:other-profile":
     "La revisión no se repitió, porque se hizo con un perfil ({recordedId}) distinto del indicado ({givenId}). Indique aquel perfil.",
+  "repeat:needs-model":
+    "No se repitió la segunda lectura con el modelo de lenguaje {model}, así que el resultado no queda confirmado. La primera lectura sola da: {repeated}. Indique ese modelo para repetirlo todo.",
+  otherRelease:
+    "El archivo dice ser de Pivotmark {recordedRelease}, y esta es la versión {release}, que puede puntuar de otro modo. Solo aquella puede repetir sus cifras.",
+  modelVaries:
+    "El modelo de un servidor responde de forma algo distinta cada vez, así que sus cifras no se pueden repetir con exactitud.",
+  otherModel: "Se hizo con el modelo de lenguaje {model} y se repitió con {givenModel}.",
   sameDay: "Se hizo con los sistemas que estaban en uso el {asOf}, así que abra el perfil para ese día.",
   perhapsOtherKey:
     "Los ajustes sueltos no tienen identidad, así que la clave o el tokenizador indicados pueden no ser los de la revisión.",
-  perhapsOtherRelease:
-    "El archivo dice ser de Pivotmark {recordedRelease}, y esta es la versión {release}, que puede puntuar de otro modo. Pruebe con aquella.",
   unproved:
     "Esto no prueba quién hizo el archivo, cuándo, ni que el texto sea el trabajo entregado. Los nombres, la hora y el hash del archivo original son los que indicó su autor.",
 };
