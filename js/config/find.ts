@@ -1,6 +1,5 @@
 // Finds a watermark's settings in whatever an operator pastes. Its parsers are large, so Set-up loads it on demand.
 import { PivotmarkError } from "../error.js";
-import { profileText } from "../profile/text.js";
 import { programIn } from "./command.js";
 import { parseData, toSettings } from "./data.js";
 import { expand, type Found, invalid, isMapping, isPlaceholder, missing, type Variables } from "./found.js";
@@ -14,10 +13,11 @@ const MOST_CHARACTERS = 2 ** 20;
 /** A command in a here-document in a Compose file is three deep. */
 const MOST_NESTED = 4;
 
-/** Undoes what word processors, chats and templates do to code. */
+/** Undoes what word processors, terminals, chats and templates do to code. */
 function tidy(pasted: string): string {
   return pasted
     .replace(/\r\n?/g, "\n")
+    .replace(/\p{Cc}\[[\d;]*m/gu, "")
     .replace(/[“”„]/g, '"')
     .replace(/[‘’]/g, "'")
     .replace(/[–—](?=[a-z])/g, "--")
@@ -34,7 +34,10 @@ const isTree = (root: unknown): boolean =>
 function read(text: string, variables: Variables, depth: number): Found[] {
   const readNested = (inner: string, known: Variables): Found[] =>
     depth < MOST_NESTED && inner !== text ? read(inner, known, depth + 1) : [];
-  const trees = parseData(text)?.filter((root) => root !== null);
+  // YAML forbids tabs, which some editors put in.
+  const trees = parseData(text.replace(/^\t+/gm, (tabs) => "  ".repeat(tabs.length)))?.filter(
+    (root) => root !== null,
+  );
   if (trees?.length && trees.every(isTree))
     return trees.flatMap((root) => readTree(root, variables, readNested));
   const isPython = /^[ \t]*(?:import|from) \w|Config\(|_config ?= ?[{\w]|\[\s*["'][^\]]*["']--/m.test(text);
@@ -61,7 +64,10 @@ function lastResort(text: string): Found {
 function findOne(text: string): Found {
   const all = read(text, new Map(), 0);
   const spell = ({ settings }: Found): string =>
-    profileText(Object.entries(settings).sort(([a], [b]) => (a < b ? -1 : 1)));
+    JSON.stringify(
+      Object.entries(settings).sort(([a], [b]) => (a < b ? -1 : 1)),
+      (_, value) => (typeof value === "bigint" ? String(value) : value),
+    );
   const distinct = new Set(all.map(spell)).size;
   if (distinct > 1)
     throw invalid(`This holds ${distinct} different watermark configs. Paste only the one that is in use.`);
@@ -85,6 +91,11 @@ export function findSettings(pasted: string): Found {
       : invalid("This is nested too deeply to read. Paste only the watermark's part.");
   }
   for (const [name, value] of Object.entries(found.settings)) {
+    if (typeof value === "number" && Math.abs(value) > Number.MAX_SAFE_INTEGER && /^[a-z_]+$/.test(name)) {
+      throw invalid(
+        `\`${name}\` has a decimal point or an exponent, so its last digits may be lost. Copy it in full.`,
+      );
+    }
     // A key can be asked for apart.
     const placeholder = [value].flat().find(isPlaceholder);
     if (placeholder && (Array.isArray(value) || !/key|^seed$/.test(name)))
