@@ -329,7 +329,7 @@ test("an updated file takes the place of the remembered one of its name", async 
   await sees(page, /^No watermark found/);
 });
 
-test("a file with a public key says so, and one with dates takes a day, in the page's language", async (t) => {
+test("a file with a public key says so, and one with dates takes a day", async (t) => {
   const page = await open(t);
   for (const [key, words] of [
     ["5582974171365096663", "Its key is public"],
@@ -356,8 +356,20 @@ test("a file with a public key says so, and one with dates takes a day, in the p
   await page.getByRole("textbox", { name: "Essay", exact: true }).fill(AUTUMN.sample);
   await sees(page, /^No watermark found/);
   await assertAccessible(page);
-  await page.evaluate(() => (document.documentElement.lang = "es"));
-  await sees(page, "claves en uso el 1 de febrero de 2027");
+});
+
+test("the bar speaks the page's language, and opens a profile that is dropped on a view", async (t) => {
+  const page = await site.open(t, "?lang=es#class");
+  await sees(page, "Perfil de demostración");
+  await page
+    .locator("[data-view=class] input[type=file]")
+    .first()
+    .setInputFiles({ name: "p.json", mimeType: "application/json", buffer: Buffer.from(LOCKED) });
+  await sees(page, "«p.json» está protegido");
+  await box(page, "Frase de contraseña").fill(PASSPHRASE);
+  await press(page, "Desbloquear");
+  await press(page, "Guardar en este dispositivo");
+  await sees(page, "Guardado en este dispositivo");
 });
 
 test("no double-click or second proof loses a system, and retiring can be undone", async (t) => {

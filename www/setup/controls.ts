@@ -1,14 +1,9 @@
 // Small pieces of form that the profile bar and the set-up steps share.
-import { h } from "../../js/dom/build.js";
+import { h, withCode } from "../../js/dom/build.js";
 import { word } from "./words.js";
 
 let ids = 0;
 const newId = (): string => `setup-${ids++}`;
-
-/** Text in which `backticks` mark code, as in the package's messages. */
-export function withCode(text: string): (Node | string)[] {
-  return text.split("`").map((part, index) => (index % 2 ? h("code", {}, part) : part));
-}
 
 export const paragraph = (text: string): HTMLElement => h("p", {}, ...withCode(text));
 export const hint = (text: string): HTMLElement => h("p", { class: "hint" }, ...withCode(text));
@@ -49,7 +44,7 @@ export function choices(
 export function filePicker(
   label: string,
   onPick: (file: File) => unknown,
-): { element: HTMLElement; focus(): void; setLabel(label: string): void } {
+): { element: HTMLElement; focus(): void } {
   const input = h("input", { type: "file", hidden: true, "aria-label": label });
   input.onchange = () => {
     const [file] = input.files!;
@@ -57,8 +52,7 @@ export function filePicker(
     if (file) onPick(file);
   };
   const opener = button(label, () => input.click());
-  const setLabel = (text: string): void => void (opener.textContent = input.ariaLabel = text);
-  return { element: h("span", {}, opener, input), focus: () => opener.focus(), setLabel };
+  return { element: h("span", {}, opener, input), focus: () => opener.focus() };
 }
 
 export async function readFile(file: File, limit: number): Promise<Uint8Array> {

@@ -3,35 +3,26 @@ import { PRIVATE } from "../../js/dom/private.js";
 import { describeError } from "../../js/words/errors.js";
 import { button, field } from "./controls.js";
 import { codeOf, FAILED, type Job, type Message, type Status } from "./status.js";
-import { pageLanguage, watchLanguage, word } from "./words.js";
+import { pageLanguage, word } from "./words.js";
 
 type Attempt = (job: Job, passphrase?: string) => Promise<Message | void>;
 
 /** Opens profiles, and asks for the passphrase of one that turns out to be locked. */
 export class Opener {
   readonly #input = h("input", { type: "password", required: true, ...PRIVATE });
-  readonly #field = field("", this.#input);
-  readonly #unlock = h("button", { class: "primary" });
-  readonly #cancel = button("", () => this.cancel());
   readonly element = h(
     "form",
     { class: "row unlock", hidden: true },
-    this.#field,
-    this.#unlock,
-    this.#cancel,
+    field(word("passphrase"), this.#input),
+    h("button", { class: "primary" }, word("unlock")),
+    button(word("cancel"), () => this.cancel()),
   );
 
   /** `opensFrom` gets the focus back when the passphrase form goes. */
   constructor(
     private readonly status: Status,
     private readonly opensFrom: { focus(): void },
-  ) {
-    watchLanguage(() => {
-      this.#field.querySelector("label")!.textContent = word("passphrase");
-      this.#unlock.textContent = word("unlock");
-      this.#cancel.textContent = word("cancel");
-    });
-  }
+  ) {}
 
   open(name: string, attempt: Attempt): Promise<void> {
     const tryWith = (passphrase?: string): Promise<void> =>

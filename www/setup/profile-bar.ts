@@ -4,7 +4,7 @@ import { LIMITS } from "pivotmark";
 import { isProfileFile, listFormats } from "pivotmark/setup";
 import { DEMO } from "../demo.js";
 import { h } from "../../js/dom/build.js";
-import { type ActiveProfile, profile, type Source, useProfile } from "../session.js";
+import { type ActiveProfile, droppedProfile, profile, type Source, useProfile } from "../session.js";
 import { button, filePicker, readFile } from "./controls.js";
 import type { Remembered } from "./memory.js";
 import { Opener } from "./opener.js";
@@ -18,7 +18,7 @@ import {
   startRecalling,
 } from "./remembering.js";
 import { type Job, type Message, Status } from "./status.js";
-import { pageLanguage, watchLanguage, word } from "./words.js";
+import { pageLanguage, word } from "./words.js";
 
 function caveats(active: ActiveProfile | undefined): (string | false | undefined)[] {
   if (!active) return [word("noneNote")];
@@ -36,8 +36,8 @@ function caveats(active: ActiveProfile | undefined): (string | false | undefined
 export function mount(root: HTMLElement): void {
   let ownChoice: Source | undefined;
 
-  const [label, name, note, status] = [h("span"), h("strong"), h("span", { class: "hint" }), new Status()];
-  const picker = filePicker("", openFile);
+  const [name, note, status] = [h("strong"), h("span", { class: "hint" }), new Status()];
+  const picker = filePicker(word("open"), openFile);
   const opener = new Opener(status, picker);
   const say = (message: Message): void => {
     opener.cancel();
@@ -50,19 +50,22 @@ export function mount(root: HTMLElement): void {
     forget: action(() => forgetProfile(say)),
     demo: action(() => openDemo()),
   };
-  const setUp = h("a", { href: "#setup" });
-  const [day, dayLabel, useDay] = [h("input", { type: "date" }), h("span"), h("button", { class: "quiet" })];
-  const dating = h("form", { class: "row as-of", onsubmit: openAsOf }, h("label", {}, dayLabel, day), useDay);
+  const setUp = h("a", { href: "#setup" }, word("pasteConfig"));
+  const day = h("input", { type: "date" });
+  const dating = h(
+    "form",
+    { class: "row as-of", onsubmit: openAsOf },
+    h("label", {}, word("asOf"), day),
+    h("button", { class: "quiet" }, word("applyAsOf")),
+  );
 
   function render(): void {
     const [active, stored] = [profile.value, remembered.value];
     const [isStored, isTheDemo] = [active !== undefined && isRemembered(active), active?.source === DEMO];
     const focused = Object.values(actions).find((control) => control === document.activeElement);
-    label.textContent = word("profile");
     name.textContent = isTheDemo ? word("demoName") : active ? nameOf(active) : word("none");
     const notes = [...caveats(active), isStored && word("rememberedNote")].filter(Boolean);
     note.textContent = notes.map((text) => ` · ${text}`).join("");
-    picker.setLabel(word("open"));
     actions.remember.hidden = !active || isTheDemo || isStored;
     actions.remember.textContent = word(stored ? "rememberInstead" : "remember");
     actions.recall.hidden = !stored || isStored;
@@ -73,11 +76,8 @@ export function mount(root: HTMLElement): void {
     actions.demo.textContent = word("useDemo");
     // Whoever has a school's profile has no engine to configure.
     setUp.hidden = !isTheDemo || stored !== undefined;
-    setUp.textContent = word("pasteConfig");
     dating.hidden = !active?.detector.isDated;
     day.value = active?.source.asOf ?? "";
-    dayLabel.textContent = word("asOf");
-    useDay.textContent = word("applyAsOf");
     if (focused?.hidden) picker.focus();
   }
 
@@ -111,7 +111,7 @@ export function mount(root: HTMLElement): void {
   }
 
   root.replaceChildren(
-    h("p", { class: "profile-name" }, label, name, note),
+    h("p", { class: "profile-name" }, word("profile"), name, note),
     h("div", { class: "row" }, picker.element, ...Object.values(actions), setUp),
     dating,
     status.element,
@@ -126,7 +126,7 @@ export function mount(root: HTMLElement): void {
     render();
   });
   remembered.watch(render);
-  watchLanguage(render);
+  droppedProfile.watch((file) => file && openFile(file));
   // Any call compiles the wasm, which need not wait for the storage. If it fails, so will opening a profile.
   listFormats().catch(() => {});
   startRecalling().then(

@@ -1,9 +1,9 @@
 import type { Profile } from "pivotmark";
 import { type Proof, proveSystem } from "pivotmark/setup";
 import { explainProof } from "../../js/words/proof.js";
-import { h } from "../../js/dom/build.js";
+import { h, withCode } from "../../js/dom/build.js";
 import { PRIVATE } from "../../js/dom/private.js";
-import { button, field, withCode } from "./controls.js";
+import { button, field } from "./controls.js";
 import { currentSystem, onSystemChange, proved, settings } from "./state.js";
 import { CAUTION, DONE, FAILED, type Message, Status } from "./status.js";
 

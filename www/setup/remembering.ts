@@ -59,7 +59,9 @@ function undoButton(earlier: Remembered, say: (message: Message) => void): HTMLE
 export async function rememberProfile(active: ActiveProfile, say: (message: Message) => void): Promise<void> {
   const earlier = remembered.value;
   const stored = word(active.source.passphrase ? "storedLocked" : "storedOpen");
-  const message = earlier ? [word("replaced", { name: earlier.name }), stored, undoButton(earlier, say)] : [stored];
+  const message = earlier
+    ? [word("replaced", { name: earlier.name }), stored, undoButton(earlier, say)]
+    : [stored];
   say(await store({ ...active, name: nameOf(active) }, message));
 }
 

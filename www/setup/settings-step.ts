@@ -1,7 +1,7 @@
 import type { Profile } from "pivotmark";
 import { completeDraft, type Draft, type Format } from "pivotmark/setup";
-import { h } from "../../js/dom/build.js";
-import { button, choices, hint, withCode } from "./controls.js";
+import { h, withCode } from "../../js/dom/build.js";
+import { button, choices, hint } from "./controls.js";
 import { settingFields } from "./setting-fields.js";
 import * as sources from "./settings-sources.js";
 import { entered, formatOf, settings } from "./state.js";

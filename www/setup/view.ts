@@ -1,6 +1,7 @@
 import "./setup.css";
 import { listFormats } from "pivotmark/setup";
 import { h } from "../../js/dom/build.js";
+import { warnBeforeLeaving } from "../session.js";
 import { proofStep } from "./proof-step.js";
 import { saveStep } from "./save-step.js";
 import { settingsStep } from "./settings-step.js";
@@ -14,7 +15,7 @@ const LEAD =
 
 export function mount(root: HTMLElement): void {
   const status = new Status();
-  addEventListener("beforeunload", (event) => unsaved.size > 0 && event.preventDefault());
+  warnBeforeLeaving(() => unsaved.size > 0);
   root.classList.add("setup");
   root.replaceChildren(h("h1", {}, "Set up a profile"), h("p", { class: "lead" }, LEAD), status.element);
   void status.run(undefined, async () => {

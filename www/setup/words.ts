@@ -10,9 +10,3 @@ export function word(phrase: Phrase, values: Record<string, string | number> = {
   const strings = profileBarStrings(pageLanguage());
   return fill(strings[phrase], values, strings.locale);
 }
-
-/** Calls `listener` now, and whenever the page changes its language. */
-export function watchLanguage(listener: () => void): void {
-  new MutationObserver(listener).observe(document.documentElement, { attributeFilter: ["lang"] });
-  listener();
-}

@@ -9,7 +9,7 @@ export const PROFILE_BAR = {
   demoNote: "Su clave es pública, así que no dice nada sobre un trabajo real.",
   guessableNote: "Su clave es conocida o se puede adivinar, así que cualquiera podría falsificar su marca.",
   unprovedNote:
-    "Hasta que se compruebe en Configuración, un ajuste erróneo se confunde con la falta de marca de agua.",
+    "Hasta que se compruebe en Ajustes, un valor erróneo se confunde con la falta de marca de agua.",
   rememberedNote: "Guardado en este dispositivo.",
   asOfNote: "Solo se prueban las claves en uso el {day}.",
   open: "Abrir un archivo de perfil",
@@ -31,8 +31,7 @@ export const PROFILE_BAR = {
   cannotStore: "Este navegador no permitió guardar el perfil. Ábralo en cada visita.",
   cannotDelete: "Este navegador no permitió borrar el perfil. Borre los datos de este sitio en sus ajustes.",
   noStorage: "Este navegador no deja que esta página almacene datos, así que no puede guardar un perfil.",
-  notAProfile:
-    "No es un archivo de perfil. Si contiene la configuración de un motor, péguela en Configuración.",
+  notAProfile: "No es un archivo de perfil. Si contiene la configuración de un motor, péguela en Ajustes.",
   overLimit: "Este archivo supera el límite de {megabytes} MB. Compruebe que es el correcto.",
   opening: "Abriendo «{name}»…",
   notOpened: "No se abrió «{name}». {cause}",
