@@ -160,8 +160,11 @@ fn a_tied_pair_of_textseal_keys_is_called_weak_and_read_by_one() {
 #[test]
 #[ignore = "needs ../shared"]
 fn a_proofs_strength_is_where_half_the_essays_are_found() {
-    let sets =
-        [support::shared("essays/chat-prose.jsonl"), support::vllm_essays("SmolLM2", 0.7)[..32].to_vec()];
+    let sets = [
+        support::shared("essays/chat-prose.jsonl"),
+        support::shared("essays/chat-markdown.jsonl"),
+        support::vllm_essays("SmolLM2", 0.7)[..32].to_vec(),
+    ];
     for essays in sets {
         let strength = |essay: &Value| {
             prove(&essay["profile"].to_string(), &support::tokenizer_of(essay), support::text(essay))

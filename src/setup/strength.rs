@@ -9,8 +9,9 @@ use crate::{Report, Verdict};
 /// Neighbouring tokens are alike in how free a choice they were, so the spread is taken over runs of this many.
 const RUN: usize = 16;
 
-/// Standard deviations on each side of a range that holds nine times in ten.
-const NINE_IN_TEN: f64 = 1.645;
+/// Standard errors on each side of a range that holds nine times in ten. The sample's luck alone would take 1.645,
+/// but subjects differ too.
+const NINE_IN_TEN: f64 = 2.0;
 
 /// The length at which about half of the texts that are like the sample are found.
 #[derive(Clone, Copy, Debug, Serialize)]
@@ -18,7 +19,7 @@ const NINE_IN_TEN: f64 = 1.645;
 pub struct Strength {
     /// The estimate.
     pub words: u32,
-    /// The low end of a 90% range, for the luck of this sample.
+    /// The low end of a 90% range.
     pub fewest_words: u32,
     /// Its high end.
     pub most_words: u32,
@@ -28,7 +29,7 @@ impl Strength {
     /// For a sample in which the mark was found.
     ///
     /// Evidence grows in step with length, so words = sample's words · log α / log p. −ln p moves about as the sum of
-    /// the tokens' scores does. With s that sum's standard error, the range is the estimate times exp(±1.645·s / ln p).
+    /// the tokens' scores does. With s that sum's standard error, the range is the estimate times exp(±2s / ln p).
     pub(super) fn of(report: &Report, sample: &str) -> Option<Self> {
         let scores = &report.tokens.score;
         let runs: Vec<f64> = scores.chunks(RUN).map(|run| run.iter().sum::<f32>().into()).collect();
