@@ -38,6 +38,28 @@ const CASES = [
     10,
     { format: "transformers-greenlist", config: { device: "cpu", ...GPT2 } },
   ],
+  ["TensorRT-LLM, ported", "tensorrt", "1,000 tokens", 10, { format: "tensorrt-llm" }],
+  [
+    "TensorRT-LLM with two keys, ported",
+    "tensorrt",
+    "1,000 tokens",
+    10,
+    { format: "tensorrt-llm", config: { algorithm: "gumbel_dual_key" } },
+  ],
+  [
+    "TextSeal with two keys, ported",
+    "textseal",
+    "1,000 tokens",
+    10,
+    { format: "textseal", config: { watermark_type: "textseal" } },
+  ],
+  [
+    "CUDA's green list, ported",
+    "cuda_greenlist",
+    "1,000 tokens",
+    10,
+    { format: "transformers-greenlist", config: { device: "cuda", ...GPT2 } },
+  ],
   ["`torch.rand` per token", "rand", "1,000 tokens", 10, { format: "li2025", config: GPT2 }],
   [
     "`torch.randperm` per token",

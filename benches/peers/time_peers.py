@@ -11,6 +11,7 @@ import time
 import types
 from unittest.mock import MagicMock
 
+import ports
 import torch
 import transformers
 from tokenizers import Tokenizer
@@ -85,6 +86,9 @@ PEERS = {
     "sglang": sglang,
     "synthid": synthid,
     "greenlist": greenlist,
+    "tensorrt": ports.tensorrt,
+    "textseal": ports.textseal,
+    "cuda_greenlist": ports.cuda_greenlist,
     "rand": per_token(torch.rand),
     "randperm": per_token(torch.randperm),
 }
