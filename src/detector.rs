@@ -158,6 +158,7 @@ mod tests {
     use super::*;
     use crate::share::SPENT;
     use crate::text::byte_tokenizer;
+    use crate::{Hints, Model};
 
     #[test]
     fn the_looks_of_one_check_never_spend_more_than_alpha() {
@@ -167,10 +168,15 @@ mod tests {
             .with_system(profile(2).unwrap(), Some(byte_tokenizer()));
         let mangled = "It’s a “wrapped”\u{200b} line of thе\ntext that runs on and\non and on.\n".repeat(20);
         for text in ["", "One plain line.", &mangled] {
-            for rule in detector.rules() {
+            let model = Model { name: "toy".into(), effort: f64::INFINITY, hints: None };
+            let first =
+                detector.detect(text, &Options { model: Some(model.clone()), ..Options::default() }).unwrap();
+            let hints = first.second_look.unwrap().reading.map(|text| Hints { text, ..Hints::default() });
+            let with_hints = Options { model: Some(Model { hints, ..model }), ..Options::default() };
+            for options in detector.rules().into_iter().map(Options::from).chain([with_hints]) {
                 SPENT.set(0.0);
-                detector.detect(text, &rule.into()).unwrap();
-                assert!(SPENT.get() > 0.0 && SPENT.get() <= 1.0 + 1e-12, "{rule:?} spent {}", SPENT.get());
+                detector.detect(text, &options).unwrap();
+                assert!(SPENT.get() > 0.0 && SPENT.get() <= 1.0 + 1e-12, "{options:?} spent {}", SPENT.get());
             }
         }
     }
