@@ -23,6 +23,7 @@ export function serve(folder, port = 0) {
       const body = await readFile(join(folder, path));
       response.writeHead(200, {
         "content-type": TYPES[extname(path)] ?? "application/octet-stream",
+        "content-length": body.length,
         "cache-control": "no-cache",
       });
       response.end(body);

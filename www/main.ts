@@ -6,6 +6,7 @@ import { chooseLanguage, LANGUAGE_NAMES } from "../js/words/language.js";
 import { mount as check } from "./check/view.js";
 import { mount as classView } from "./class/view.js";
 import { mount as lab } from "./lab/view.js";
+import { mount as modelPanel } from "./model/panel.js";
 import { mount as offline } from "./offline.js";
 import { mount as profileBar } from "./setup/profile-bar.js";
 import { mount as setup } from "./setup/view.js";
@@ -31,6 +32,7 @@ function showView(): void {
   }
   for (const link of byId("languages").querySelectorAll("a")) link.hash = location.hash;
   byId("profile-bar").hidden = name === "lab";
+  byId("model-panel").hidden = name === "lab" || name === "setup";
 }
 
 /** The control that led here may have gone with its view, and taken the focus along. */
@@ -53,6 +55,7 @@ function wordFrame(): void {
 
 wordFrame();
 profileBar(byId("profile-bar"));
+modelPanel(byId("model-panel"));
 showView();
 addEventListener("hashchange", () => {
   showView();

@@ -1,5 +1,6 @@
 // What the views share: the profile in use, the detector that checks under it, and the assignment text.
 import { createWorkerDetector, type WorkerDetector, type WorkerDetectorOptions } from "pivotmark";
+import type { HintSource } from "pivotmark/model";
 
 export type Source = Pick<WorkerDetectorOptions, "profile" | "tokenizer" | "passphrase" | "asOf">;
 
@@ -37,10 +38,13 @@ export class Store<T> {
 /** Undefined until the first profile has loaded, as while a remembered one waits for its passphrase. */
 export const profile = new Store<ActiveProfile | undefined>(undefined);
 
-/** Every check on the page goes through this. */
+/** Every check on the page goes through this. model/second-look.ts adds the model to it. */
 export const detector = new Store<PageDetector | undefined>(undefined);
 
 profile.watch((active) => detector.set(active && { ...active.detector, isDemo: active.isDemo }));
+
+/** The language model that takes the second look, if one is loaded. */
+export const model = new Store<HintSource | undefined>(undefined);
 
 /** Pivotmark's own files, dropped on some view, for the part of the page that opens them. */
 export const droppedProfile = new Store<File | undefined>(undefined);

@@ -1,4 +1,5 @@
 // A report in words. Nothing here needs a DOM, so a table, a printout and a terminal can say the same.
+import { verdictOf } from "../batch/row.js";
 import type { Summary } from "../report.js";
 import { fill, formatPValue, withOverrides } from "./format.js";
 import type { Languages } from "./language.js";
@@ -50,19 +51,19 @@ export function describeReport(
   const threshold = p < 0.1 ? [say(strings.threshold, odds(1 / report.alpha))] : [];
 
   const unread = describeUnread(report.unread ?? [], strings);
-
+  const verdict = verdictOf(report);
   const look = describeSecondLook(report.secondLook, strings);
 
   const sentences = {
     found: [strings.foundMeaning, rarity, ...(unread.length > 0 ? [strings.leftOut, ...unread] : [])],
-    "not-checked": [...unread, strings.partlyRead, strings.unreadRemedy],
+    "not-checked": unread.length > 0 ? [...unread, strings.partlyRead, strings.unreadRemedy] : [],
     "not-found": [strings.notFoundMeaning, rarity, ...threshold],
     "too-short": [say(strings.tooShortReason, report.scoredTokens), strings.tooShortRemedy],
     uncalibrated: [strings.uncalibratedReason],
-  }[report.verdict];
+  }[verdict];
   return {
-    heading: verdictLabel(report.verdict, strings),
-    pValue: hasPValue(report.verdict) ? formatPValue(report.log10P, strings.locale) : undefined,
+    heading: verdictLabel(verdict, strings),
+    pValue: hasPValue(verdict) ? formatPValue(report.log10P, strings.locale) : undefined,
     sentences: look ? [...sentences, look] : sentences,
     profile: describeProfile(report, strings),
     demo: options.demo ? strings.demo : undefined,

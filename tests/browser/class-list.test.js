@@ -101,6 +101,8 @@ test("a passage that flagged essays share can be ignored for everyone", async (t
     .locator(".class-view textarea")
     .fill("Write about a subject of your own choice in five hundred words.");
   await page.getByText("occurs in none of these texts").waitFor();
+  await drop(page, { "real.txt": unmarked });
+  assert.deepEqual(column(await finishedRows(page), "file"), ["real.txt"]);
 });
 
 test("on a phone, a flagged essay opens on which words are meant and what that does not show", async (t) => {

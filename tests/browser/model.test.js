@@ -1,69 +1,119 @@
-// A page opened from file:// runs a picked model, with no network and no SharedArrayBuffer.
+// The second look on the page. A tiny model stands in wherever its answers do not matter.
 import assert from "node:assert/strict";
-import { writeFileSync } from "node:fs";
+import { cpSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { test } from "node:test";
-import { pathToFileURL } from "node:url";
-import { build } from "esbuild";
+import { after, test } from "node:test";
+import { createDetector, detectWithModel } from "pivotmark";
 import { packModel } from "pivotmark/model";
-import { ROOT } from "../../scripts/shell.js";
-import { open, scratch, TEXT } from "../model/support.js";
+import { serve } from "../../scripts/serve.js";
+import { SITE } from "../../scripts/site.js";
+import { ESSAYS, TOKENIZER } from "../fixtures/index.js";
+import { open as openModel, realModel } from "../model/support.js";
 import { tinyModel, writeFolder } from "../model/tiny.js";
-import { launchFirefox, withoutFirefox } from "./firefox.js";
-import { launchChromium } from "./support.js";
+import {
+  drop,
+  finishedRows,
+  offlineStatus,
+  press,
+  SAMPLES,
+  saved,
+  scratchFolder,
+  singleFileUrl,
+} from "./class-support.js";
+import { assertAccessible, startSite } from "./support.js";
 
-const POLICY = "default-src 'none'; script-src 'unsafe-inline' 'wasm-unsafe-eval'; worker-src blob:";
-const LONG = TEXT.repeat(4);
+const site = await startSite();
+after(site.close);
 
-const tiny = await tinyModel();
-const packed = Buffer.from(await (await packModel(tiny, { name: "Packed" })).arrayBuffer());
+const TINY = Buffer.from(await (await packModel(await tinyModel(), { name: "Tiny" })).arrayBuffer());
+const strip = (page, state) => page.locator("#model-panel summary", { hasText: `language model: ${state}` });
+const pickFile = (page, buffer) =>
+  page.setInputFiles("#model-panel input:not([webkitdirectory])", {
+    name: "a.pivotmark-model",
+    mimeType: "",
+    buffer,
+  });
 
-async function writePage(t) {
-  const stdin = { contents: 'export * from "./dist/model.js";', resolveDir: ROOT };
-  const { outputFiles } = await build({ stdin, bundle: true, globalName: "entry", write: false });
-  const html = `<!doctype html><meta charset="utf-8"><meta http-equiv="Content-Security-Policy" content="${POLICY}">
-    <input type="file" id="file"><input type="file" id="folder" webkitdirectory><script>${outputFiles[0].text}</script>`;
-  const folder = writeFolder(scratch(t), { "page.html": html, packed });
-  return { folder, url: pathToFileURL(join(folder, "page.html")).href };
-}
+test("the host's model is downloaded only on a click, kept for offline use, and forgotten", async (t) => {
+  const root = scratchFolder(t);
+  cpSync(SITE, root, { recursive: true });
+  writeFileSync(join(root, "model.pivotmark-model"), TINY);
+  const server = await serve(root);
+  t.after(server.close);
+  const page = await site.open(t, server.url);
+  const requests = [];
+  page.on(
+    "request",
+    (request) => request.url().includes(".pivotmark-model") && requests.push(request.method()),
+  );
+  await offlineStatus(page, "Ready to work offline");
+  await strip(page, "off").click();
+  const download = page.getByRole("button", {
+    name: `Download it from this site (${Math.ceil(TINY.length / 1e6)} MB)`,
+  });
+  await download.waitFor();
+  await assertAccessible(page);
+  assert.deepEqual(requests, ["HEAD"]);
+  await download.click();
+  await strip(page, "Tiny").waitFor();
+  const isStored = () => page.evaluate(() => caches.has("pivotmark-model"));
+  assert.equal(await isStored(), false);
+  await press(page, "Keep on this device");
+  await page.getByText("The model is kept").waitFor();
 
-/** Runs in the page. */
-async function readPicked([id, text]) {
-  try {
-    const model = await globalThis.entry.loadModel(document.getElementById(id).files);
-    const hints = await model.read(text);
-    model.dispose();
-    return [model.name, Object.values(hints).map((column) => [...column])];
-  } catch ({ code }) {
-    return code;
-  }
-}
-
-async function inNode(t) {
-  const hints = await (await open(t, tiny)).read(LONG);
-  return Object.values(hints).map((column) => [...column]);
-}
-
-test("Chromium reads a picked folder or packed file as Node does, bit for bit", async (t) => {
-  const [{ folder, url }, expected, browser] = [await writePage(t), await inNode(t), await launchChromium()];
-  t.after(() => browser.close());
-  const page = await browser.newPage();
-  await page.goto(url);
-
-  writeFileSync(join(folder, "cut"), packed.subarray(0, -1));
-  await page.setInputFiles("#file", join(folder, "cut"));
-  assert.equal(await page.evaluate(readPicked, ["file", LONG]), "invalid-model");
-  await page.setInputFiles("#file", join(folder, "packed"));
-  assert.deepEqual(await page.evaluate(readPicked, ["file", LONG]), ["Packed", expected]);
-  await page.setInputFiles("#folder", writeFolder(join(folder, "Tiny"), tiny));
-  assert.deepEqual(await page.evaluate(readPicked, ["folder", LONG]), ["Tiny", expected]);
+  await server.close();
+  await page.reload();
+  await strip(page, "Tiny").waitFor();
+  await press(page, "Marked essay");
+  await page.getByText("the language model Tiny was not used").waitFor();
+  await page.getByText("Forget the kept model").dispatchEvent("click");
+  await strip(page, "off").waitFor();
+  await page.getByText("No model is stored").waitFor({ state: "attached" });
+  assert.equal(await isStored(), false);
 });
 
-test("Firefox reads a packed file as Node does, bit for bit", { skip: withoutFirefox }, async (t) => {
-  const [{ folder, url }, expected, browser] = [await writePage(t), await inNode(t), await launchFirefox()];
-  t.after(() => browser.close());
-  const page = await browser.newPage();
-  await page.goto(url);
-  await (await page.$("#file")).uploadFile(join(folder, "packed"));
-  assert.deepEqual(await page.evaluate(readPicked, ["file", LONG]), ["Packed", expected]);
+test("in the single file, a cut model is refused, loading can be cancelled, and a folder works", async (t) => {
+  const page = await site.open(t, singleFileUrl(t), { offline: true });
+  await strip(page, "off").click();
+  await pickFile(page, TINY.subarray(0, -100));
+  await page.locator("#model-panel .notice", { hasText: /cut short|damaged/ }).waitFor();
+
+  await page.evaluate(() => {
+    const { arrayBuffer } = Blob.prototype;
+    Blob.prototype.arrayBuffer = () => ((Blob.prototype.arrayBuffer = arrayBuffer), new Promise(() => {}));
+  });
+  await pickFile(page, TINY);
+  await press(page, "Cancel");
+  await strip(page, "off").waitFor();
+
+  const folder = writeFolder(join(scratchFolder(t), "Folded"), await tinyModel());
+  await page.setInputFiles("#model-panel input[webkitdirectory]", folder);
+  await strip(page, "Folded").waitFor();
+  await press(page, "Keep on this device");
+  await page.getByText("The model is kept").waitFor();
+});
+
+test("the real model finds a text that the first look misses, and its result verifies", async (t) => {
+  const folder = await realModel();
+  const text = SAMPLES.marked.slice(0, 250);
+  const detector = await createDetector({ profile: ESSAYS[0].profile, tokenizer: TOKENIZER });
+  const expected = await detectWithModel(detector, text, await openModel(t, folder, { threads: 1 }));
+  detector.dispose();
+
+  const page = await site.open(t, singleFileUrl(t));
+  await drop(page, { "short.txt": text, "long.txt": SAMPLES.marked });
+  assert.match((await finishedRows(page))[0].result, /^(No watermark found|Too little text)/);
+  await page.setInputFiles("#model-panel input[webkitdirectory]", folder);
+  await strip(page, "SmolLM2-135M-Instruct").waitFor();
+  const [short] = await finishedRows(page);
+  assert.equal(short.result, "Watermark found");
+  assert.match(short.remarks, /second look was made, with the language model SmolLM2-135M-Instruct/);
+  assert.equal(JSON.parse(await saved(page, "Export JSON")).results[0].log10P, expected.log10P);
+
+  await press(page, "short.txt");
+  const file = await saved(page, "Save result file");
+  await press(page, "Close");
+  await page.waitForFunction(() => history.state === null);
+  await drop(page, { "short.result.html": file });
+  await page.getByRole("heading", { name: "the check repeats" }).waitFor();
 });

@@ -16,3 +16,12 @@ test("an uncalibrated report gives both causes, and no p-value", () => {
   assert.match(sentences.join(" "), /either repeated passages .* or .*two-key/);
   assert.equal(pValue, undefined);
 });
+
+test("a report says which looks were made, and one that lacks its second is not checked", () => {
+  const report = { verdict: "not-found", log10P: -2, alpha: 1e-5, scoredTokens: 90, system };
+  const withLook = (status) => describeReport({ ...report, secondLook: { model: "Tiny", status } });
+  assert.match(withLook("made").sentences.at(-1), /second look was made, with the language model Tiny/);
+  assert.match(withLook("skipped").sentences.at(-1), /Tiny was not used/);
+  const { heading, pValue, sentences } = withLook("failed");
+  assert.deepEqual([heading, pValue, sentences.length], ["Not checked", undefined, 1]);
+});

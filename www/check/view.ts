@@ -7,9 +7,10 @@ import { withoutOwnFiles } from "../files/own-files.js";
 import { chooser, takeDrops } from "../files/picker.js";
 import { Readers } from "../files/reading/readers.js";
 import { displayName, type Upload } from "../files/uploads.js";
+import { checking } from "../model/second-look.js";
 import { printsAs } from "../result/print.js";
 import { type CheckedEssay, resultButtons, sourceOf } from "../result/result-file.js";
-import { assignment, detector, warnBeforeLeaving } from "../session.js";
+import { assignment, warnBeforeLeaving } from "../session.js";
 import { reasonOf, say, STRINGS } from "../strings.js";
 import "./check.css";
 
@@ -84,7 +85,7 @@ export function mount(root: HTMLElement): void {
     if (detail.exclude !== assignment.value) assignment.set(detail.exclude);
   });
   assignment.watch((exclude) => (checker.exclude = exclude));
-  detector.watch((active) => {
+  checking.watch((active) => {
     Object.assign(checker, {
       detector: active,
       demo: active?.isDemo,

@@ -1,5 +1,5 @@
 // A class's documents and their results. Nothing here is stored, and nothing knows of the page.
-import type { Report } from "pivotmark";
+import type { Progress, Report } from "pivotmark";
 import type { Document } from "pivotmark/files";
 import { findingsOf } from "../../js/batch/row.js";
 import { Readers } from "../files/reading/readers.js";
@@ -27,15 +27,15 @@ export interface Opened {
   file: Uint8Array | undefined;
 }
 
-/** Enough documents under way to keep unpacking, reading and detecting all busy. */
-const LANES = 4;
+/** Enough documents under way to keep unpacking, reading, detecting and a model's threads all busy. */
+const LANES = Math.min(Math.max(navigator.hardwareConcurrency, 4), 8);
 /** Texts past this many characters in all are read again when they are needed. */
 const KEPT_CHARACTERS = 50_000_000;
 
 /** Drops a row's result, unless its file cannot be read at all. */
 function unchecked(row: Row): Row {
   row.result = row.reason === undefined ? undefined : { verdict: "not-checked", reason: row.reason };
-  row.checked = undefined;
+  row.checked = row.progress = undefined;
   return row;
 }
 
@@ -175,7 +175,12 @@ export class Batch {
         if (document.text.length <= this.#room)
           [row.document, this.#room] = [document, this.#room - document.text.length];
       }
-      const report = await detector.detect(document, { exclude, signal });
+      const onProgress = ({ fraction }: Progress): void => {
+        if (fraction === 0 || fraction === 1 || signal.aborted) return;
+        row.progress = fraction;
+        this.onChange();
+      };
+      const report = await detector.detect(document, { exclude, signal, onProgress });
       const result = findingsOf({ report, text: document.text, hadExclusions: /\S/.test(exclude) }, STRINGS);
       return { result, checked: { alpha: report.alpha, passages: report.passages } };
     } catch (error) {

@@ -14,6 +14,8 @@ export interface Row extends Entry {
   document?: Document;
   /** Undefined while it waits. */
   result?: Findings;
+  /** While it waits: how far its second look has come, from 0 to 1. */
+  progress?: number;
   /** What else is kept of its report, if it has one. */
   checked?: { alpha: number; passages: Passage[] };
 }

@@ -57,8 +57,8 @@ export function tableRow(row: Row, actions: RowActions): TableRow {
   const element = h("tr", { onclick }, ...cells);
 
   const update: TableRow["update"] = (labelled, { hideNames, allPValues, stopped }) => {
-    const { result } = row;
-    const state = [labelled.file, labelled.student, result, hideNames, allPValues, stopped];
+    const { result, progress } = row;
+    const state = [labelled.file, labelled.student, result, progress, hideNames, allPValues, stopped];
     if (state.every((value, index) => value === drawn[index])) return;
     drawn = state;
 
@@ -72,7 +72,10 @@ export function tableRow(row: Row, actions: RowActions): TableRow {
     opener.textContent = name;
     file.replaceChildren(row.checked ? opener : name);
     element.dataset.verdict = result?.verdict ?? "waiting";
-    const waiting = stopped ? STRINGS.notYet : STRINGS.waiting;
+    const underWay = progress
+      ? say("secondLookProgress", { percent: Math.round(100 * progress) })
+      : STRINGS.waiting;
+    const waiting = stopped ? STRINGS.notYet : underWay;
     const remarks = result ? remarksOn(result, STRINGS) : [];
     if (result?.verdict === "too-short") remarks.unshift(STRINGS.tooShortRow);
     verdict.replaceChildren(

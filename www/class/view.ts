@@ -4,6 +4,7 @@ import { PRIVATE } from "../../js/dom/private.js";
 import { withoutOwnFiles } from "../files/own-files.js";
 import { chooser, dropZone, takeDrops } from "../files/picker.js";
 import type { Upload } from "../files/uploads.js";
+import { checking } from "../model/second-look.js";
 import { assignment, detector, warnBeforeLeaving } from "../session.js";
 import { say, STRINGS } from "../strings.js";
 import { Batch } from "./batch.js";
@@ -31,6 +32,8 @@ export function mount(root: HTMLElement): void {
     if (!uploads) return;
     results.unfilter();
     results.withdraw();
+    // The sample class makes way for a real one.
+    batch.rows = batch.rows.filter((row) => !isSample(row));
     batch.add(uploads);
     draw();
   }
@@ -69,12 +72,12 @@ export function mount(root: HTMLElement): void {
     draw();
     clearTimeout(typing);
     typing = setTimeout(
-      () => batch.recheck(detector.value && { detector: detector.value, exclude: assignment.value }),
+      () => batch.recheck(checking.value && { detector: checking.value, exclude: assignment.value }),
       delay,
     );
   };
   assignment.watch(() => recheck(TYPING_PAUSE_MS));
-  detector.watch(() => recheck(0));
+  checking.watch(() => recheck(0));
   takeDrops(root, add);
   warnBeforeLeaving(() => !batch.rows.every(isSample));
 

@@ -5,7 +5,7 @@ import { h } from "../../js/dom/build.js";
 import { withoutOwnFiles } from "../files/own-files.js";
 import { chooser, dropZone, takeDrops } from "../files/picker.js";
 import type { Upload } from "../files/uploads.js";
-import { detector, droppedResult } from "../session.js";
+import { detector, droppedResult, model } from "../session.js";
 import { reasonOf, STRINGS } from "../strings.js";
 
 async function verify(file: File): Promise<string[]> {
@@ -14,6 +14,7 @@ async function verify(file: File): Promise<string[]> {
     const bytes = new Uint8Array(await file.slice(0, LIMITS.fileBytes + 1).arrayBuffer());
     const { repeat, sentences } = await verifyResult(bytes, {
       detector: detector.value,
+      model: model.value,
       lang: STRINGS.locale,
     });
     if (repeat === "different") return [STRINGS.verifyFailed, ...sentences];
@@ -44,6 +45,7 @@ export function mount(root: HTMLElement): void {
   takeDrops(root, receive);
   droppedResult.watch(show);
   detector.watch(show);
+  model.watch(show);
   root.append(
     h("h1", {}, STRINGS.verifyTitle),
     h("p", { class: "lead" }, STRINGS.verifyLead),
