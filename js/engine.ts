@@ -1,7 +1,7 @@
 import createBindings from "inline:bindings";
 import wasm from "inline:wasm";
-import { fromBase64, gunzip } from "./bytes.js";
 import { PivotmarkError } from "./error.js";
+import { compile } from "./wasm.js";
 
 /** @internal */
 export type Bindings = ReturnType<typeof createBindings>;
@@ -10,14 +10,7 @@ let compiled: Promise<WebAssembly.Module> | undefined;
 let shared: Promise<Engine> | undefined;
 
 export function compiledModule(): Promise<WebAssembly.Module> {
-  return (compiled ??= gunzip(fromBase64(wasm))
-    .then((bytes) => WebAssembly.compile(bytes))
-    .catch((cause: unknown) => {
-      const remedy = "Use a current browser, and allow 'wasm-unsafe-eval' in the content security policy.";
-      throw new PivotmarkError("no-webassembly", `WebAssembly with SIMD cannot run here. ${remedy}`, {
-        cause,
-      });
-    }));
+  return (compiled ??= compile(wasm));
 }
 
 /** For a worker, which has no copy of the wasm file. */

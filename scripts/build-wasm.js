@@ -11,6 +11,7 @@ export const GENERATED = join(ROOT, "js/generated");
 /** The core is optimized for size and the model for speed, as in Cargo.toml. */
 const CRATES = [
   { crate: "pivotmark", name: "pivotmark", level: "-Os" },
+  { crate: "pivotmark-document", name: "pivotmark_document", level: "-Os", features: "bindings" },
   { crate: "pivotmark-model", name: "pivotmark_model", level: "-O2" },
 ];
 
@@ -19,13 +20,24 @@ export function buildWasm({ onlyMissing = false } = {}) {
   for (const crate of onlyMissing ? CRATES.filter(isMissing) : CRATES) buildCrate(crate);
 }
 
-function buildCrate({ crate, name, level }) {
+function buildCrate({ crate, name, level, features = "" }) {
   ensureRust();
   // Libraries' panic messages hold their source paths, which would name the builder's home folder.
   const remap = `--remap-path-prefix=${process.env.CARGO_HOME ?? join(homedir(), ".cargo")}=cargo`;
   const flags = `target.${WASM_TARGET}.rustflags=${JSON.stringify([remap])}`;
   // One crate at a time, since Cargo would give each the features that the other asks of their libraries.
-  const build = ["build", "--package", crate, "--lib", "--release", "--locked"];
+  const build = [
+    "rustc",
+    "--package",
+    crate,
+    "--features",
+    features,
+    "--lib",
+    "--crate-type",
+    "cdylib",
+    "--release",
+    "--locked",
+  ];
   run("cargo", [...build, "--target", WASM_TARGET, "--config", flags]);
   const compiled = resolve(
     ROOT,

@@ -13,10 +13,11 @@ function inline({ inWorker, inputs }) {
   const loaders = {
     version: () => asDefault(version),
     // A worker is handed the compiled module.
-    wasm: () => asDefault(inWorker ? "" : readFileSync(join(GENERATED, "pivotmark.wasm.gz"), "base64")),
+    wasm: (name = "pivotmark") =>
+      asDefault(inWorker ? "" : readFileSync(join(GENERATED, `${name}.wasm.gz`), "base64")),
     // The glue keeps its instance in a variable, so a function around it makes one instance per call.
-    bindings: async () => {
-      const glue = readFileSync(join(GENERATED, "pivotmark.js"), "utf8");
+    bindings: async (name = "pivotmark") => {
+      const glue = readFileSync(join(GENERATED, `${name}.js`), "utf8");
       // It never gets a Response, and merely naming one makes Node load its HTTP client.
       const define = { Response: "undefined", Request: "undefined" };
       const { code } = await esbuild.transform(glue, { format: "iife", globalName: "bindings", define });
@@ -38,7 +39,7 @@ function inline({ inWorker, inputs }) {
         return {
           namespace: "inline",
           path,
-          pluginData: { kind, entry: entry && resolve(resolveDir, entry) },
+          pluginData: { kind, entry: kind === "worker" ? resolve(resolveDir, entry) : entry },
         };
       });
       build.onLoad({ filter: /./, namespace: "inline" }, ({ pluginData }) =>

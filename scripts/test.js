@@ -73,6 +73,7 @@ if (isMain(import.meta)) {
     "--workspace",
     "--locked",
     "--lib",
+    "--all-features",
     "--target",
     WASM_TARGET,
     "--",

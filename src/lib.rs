@@ -25,7 +25,7 @@ mod share;
 mod stats;
 
 // From a document to tokens and their priors. These never see a key.
-pub mod document;
+pub use pivotmark_document as document;
 mod prepare;
 mod prior;
 mod text;

@@ -25,9 +25,15 @@ pub struct Source<'a> {
     unread: &'a [Unread],
 }
 
-impl<'a, T: AsRef<str> + ?Sized> From<&'a T> for Source<'a> {
-    fn from(text: &'a T) -> Self {
-        Self { text: text.as_ref(), formatting: &[], unread: &[] }
+impl<'a> From<&'a str> for Source<'a> {
+    fn from(text: &'a str) -> Self {
+        Self { text, formatting: &[], unread: &[] }
+    }
+}
+
+impl<'a> From<&'a String> for Source<'a> {
+    fn from(text: &'a String) -> Self {
+        text.as_str().into()
     }
 }
 

@@ -81,9 +81,8 @@ fn the_list_may_hold_the_token_or_not_and_come_in_any_order() {
 fn absurd(ids: &[u32], rng: &mut Rng) -> Options {
     let levels = [f64::NAN, 0.0, -0.7, -0.7, -2.0, -12.0, f64::NEG_INFINITY];
     let logprobs = ids.iter().map(|_| levels[rng.usize(..levels.len())]).collect();
-    let mut rival = |_| {
-        ([ids[rng.usize(..ids.len())], 1, u32::MAX][rng.usize(..3)], levels[rng.usize(..levels.len())])
-    };
+    let mut rival =
+        |_| ([ids[rng.usize(..ids.len())], 1, u32::MAX][rng.usize(..3)], levels[rng.usize(..levels.len())]);
     let top = (0..ids.len()).map(|token| (0..token % 7).map(&mut rival).collect()).collect();
     hinted(logprobs, top)
 }

@@ -18,12 +18,11 @@ export async function openHtml(html: string): Promise<Document> {
   return layOut(await readHtmlBlocks(html));
 }
 
-/** Joins a reader's blocks into a document. For all but plain text, this loads the WebAssembly. */
+/** Joins a reader's blocks into a document. For all but plain text, this loads a small WebAssembly file. */
 export async function layOut(blocks: Blocks): Promise<Document> {
   let document: Document;
   if (blocks.text === undefined) {
-    const { Engine } = await unlessUnavailable(import("../engine.js"));
-    document = (await Engine.shared()).call((bindings) => bindings.layOut(blocks) as Document);
+    document = await (await unlessUnavailable(import("./lay-out.js"))).layOutInRust(blocks);
   } else {
     document = { text: blocks.text, formatting: [], unread: blocks.unread };
   }

@@ -8,8 +8,6 @@
 //!
 //! Allowing for either only ever raises a p-value. `docs/method.md` has the derivation.
 
-use std::collections::BTreeSet;
-
 use fastrand::Rng;
 
 use crate::format::Watermark;
@@ -121,7 +119,10 @@ fn seed_bits(watermark: &Watermark) -> f64 {
     const IDS: u32 = 32_000;
     let mut rng = Rng::with_seed(0);
     let probe = |_| watermark.prf.seed(&(0..watermark.width).map(|_| rng.u32(..IDS)).collect::<Vec<_>>());
-    let distinct = (0..PROBES).map(probe).collect::<BTreeSet<u64>>().len();
+    let mut seeds: Vec<u64> = (0..PROBES).map(probe).collect();
+    seeds.sort_unstable();
+    seeds.dedup();
+    let distinct = seeds.len();
     if distinct > PROBES * 3 / 4 { f64::INFINITY } else { (distinct as f64).log2() }
 }
 

@@ -44,21 +44,22 @@ pub fn count_scored(statuses: &[Status]) -> usize {
 
 /// A set of fingerprints that keeps 31 bits of each beside its slot number, so that it stays in cache.
 /// About one new token in 10⁹ passes for a repeat, which only leaves it out.
-struct Seen {
+pub struct Seen {
     slots: Vec<u32>,
     shift: u32,
 }
 
 impl Seen {
-    fn with_room_for(count: usize) -> Self {
+    pub fn with_room_for(count: usize) -> Self {
         /// Up to this size a set can afford to be seven eighths empty, which makes the first probe predictable.
         const SPARSE_UP_TO: usize = 1 << 16;
         let size = (2 * count).max((8 * count).min(SPARSE_UP_TO)).max(2).next_power_of_two();
         Self { slots: vec![0; size], shift: 64 - size.ilog2() }
     }
 
+    /// Whether it is new.
     #[inline(always)]
-    fn insert(&mut self, fingerprint: u64) -> bool {
+    pub fn insert(&mut self, fingerprint: u64) -> bool {
         let (mut slot, tag) = ((fingerprint >> self.shift) as usize, (fingerprint >> 4) as u32 | 1);
         while self.slots[slot] != 0 {
             if self.slots[slot] == tag {

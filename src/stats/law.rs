@@ -23,7 +23,7 @@ impl Law {
     /// A continuous law, given at quadrature nodes as (value, ln mass).
     pub fn continuous(nodes: impl IntoIterator<Item = (f64, f64)>) -> Self {
         let mut atoms: Vec<_> = nodes.into_iter().filter(|atom| atom.1 > f64::NEG_INFINITY).collect();
-        atoms.sort_by(|a, b| a.0.total_cmp(&b.0));
+        atoms.sort_unstable_by(|a, b| a.0.total_cmp(&b.0));
         atoms.dedup_by(|next, kept| {
             let same = next.0 == kept.0;
             if same {

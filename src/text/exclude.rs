@@ -66,7 +66,7 @@ impl Exclusion {
         }
         let mut stretches: Vec<_> =
             matches.into_iter().filter_map(|range| letters.whole_words(range)).collect();
-        stretches.sort_by_key(|stretch| stretch.start);
+        stretches.sort_unstable_by_key(|stretch| stretch.start);
         stretches
     }
 }

@@ -103,7 +103,7 @@ impl<'a> Readings<'a> {
                 None => list.push(reading),
             }
         }
-        list.sort_by(|a, b| b.weight.total_cmp(&a.weight));
+        list.sort_unstable_by(|a, b| b.weight.total_cmp(&a.weight));
         Self { list, fully_repaired }
     }
 
@@ -137,7 +137,7 @@ impl<'a> Readings<'a> {
                 add_repairs(&mut repairs, from, depth, applied);
             }
         }
-        repairs.sort_by_key(|repair| repair.kind);
+        repairs.sort_unstable_by_key(|repair| (repair.kind, !repair.applied));
         repairs
     }
 }

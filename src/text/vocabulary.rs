@@ -52,7 +52,7 @@ impl Vocabulary {
     pub fn id_of(&self, bytes: &[u8]) -> Option<u32> {
         let sorted = self.sorted.get_or_init(|| {
             let mut ids: Vec<u32> = (0..self.size()).collect();
-            ids.sort_by_key(|&id| self.bytes(id));
+            ids.sort_unstable_by_key(|&id| (self.bytes(id), id));
             ids
         });
         let last = *sorted[..sorted.partition_point(|&id| self.bytes(id) <= bytes)].last()?;

@@ -71,8 +71,8 @@ for (const [module, moduleResolution] of [
 
 test("no file, nor the WebAssembly inside one, names a folder of the build machine", () => {
   const texts = files.map(project.read);
-  const packed = texts.flatMap((text) => text.match(/H4sI[\w+/]{100000,}/g) ?? []);
-  assert.equal(packed.length, 2, "the core and the model, once each");
+  const packed = texts.flatMap((text) => text.match(/H4sI[\w+/]{40000,}/g) ?? []);
+  assert.equal(packed.length, 3, "the core, the layout and the model, once each");
   const unpacked = packed.map((text) => gunzipSync(Buffer.from(text, "base64")).toString("latin1"));
   const all = [...texts, ...unpacked].join("\n");
   for (const folder of [ROOT, homedir(), process.env.CARGO_HOME].filter((path) => path?.length > 1)) {

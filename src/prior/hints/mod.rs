@@ -92,7 +92,7 @@ impl Hinted {
 /// The token's own log-probability, and its distinct rivals, likeliest first.
 fn separate(id: u32, TokenHint { logprob, mut top }: TokenHint) -> Option<(f64, Vec<(u32, f64)>)> {
     top.retain(|rival| rival.1.is_finite());
-    top.sort_by(|a, b| b.1.total_cmp(&a.1));
+    top.sort_unstable_by(|a, b| b.1.total_cmp(&a.1).then(a.0.cmp(&b.0)));
     let listed = top.iter().find(|other| other.0 == id).map(|own| own.1);
     // A token that is not on the list is less likely than all that are.
     let below_the_list = top.last().map(|last| last.1 - 1.0);

@@ -1,12 +1,12 @@
 //! The second look's classes, cells and tables: from a language model's hints, with [rivals](crate::scheme::rivals)
 //! where the hash allows them.
 
-use std::collections::HashSet;
-
 use super::table::Table;
 use crate::format::{Pivots, Watermark, Zeta};
-use crate::prior::hints::{self, Hinted, JointPrior, RIVAL_PARTS};
+use crate::prf::{fingerprint, fold, halves};
+use crate::prior::hints::{self, Hinted, JointPrior, RIVAL_PARTS, RIVALS};
 use crate::prior::{Class, FIRST_HINTED, GRID, NOT_COUNTED, blend};
+use crate::rule::selection::Seen;
 use crate::scheme::rivals::{self, Grid};
 use crate::scheme::{Cell, Scheme};
 
@@ -80,12 +80,13 @@ pub fn classes_and_cells(
     };
 
     let (mut classes, mut cells) = (vec![NOT_COUNTED; ids.len()], vec![0; ids.len()]);
-    let (mut seeds, mut used_by_rivals) = (HashSet::new(), HashSet::new());
+    let (mut seeds, mut numbers) =
+        (Seen::with_room_for(ids.len()), Seen::with_room_for((1 + RIVALS) * ids.len()));
     for token in watermark.width..ids.len() {
         let context = &ids[token - watermark.width..token];
-        let seed = watermark.prf.seed(context);
+        let seed = fingerprint(&halves(watermark.prf.seed(context)));
         let is_first = seeds.insert(seed);
-        if counted[token] == NOT_COUNTED || used_by_rivals.contains(&(seed, ids[token])) {
+        if counted[token] == NOT_COUNTED || !numbers.insert(fold(seed, ids[token])) {
             continue;
         }
         let rivals = &hinted.rivals[token];
@@ -98,7 +99,9 @@ pub fn classes_and_cells(
             .filter(|_| with_rivals && classes[token] >= FIRST_HINTED)
             .map(|rival| rival.0)
             .collect();
-        used_by_rivals.extend(rival_ids.iter().map(|&id| (seed, id)));
+        for &id in &rival_ids {
+            numbers.insert(fold(seed, id));
+        }
         for (column, coin) in [&pivots.y].into_iter().chain(&pivots.y_key_b).zip(COINS) {
             // A class without rivals has the same ratio in all their bins, so any bin serves.
             let rivals_pivot =

@@ -81,7 +81,7 @@ pub fn shortlist(estimates: &[f64]) -> Vec<usize> {
     let best = estimates.iter().copied().fold(f64::NEG_INFINITY, f64::max);
     let mut close: Vec<usize> =
         (1..estimates.len()).filter(|&reading| estimates[reading] > best - CLOSE).collect();
-    close.sort_by(|&a, &b| estimates[b].total_cmp(&estimates[a]));
+    close.sort_unstable_by(|&a, &b| estimates[b].total_cmp(&estimates[a]));
     close.truncate(MOST_LOOKS);
     close
 }

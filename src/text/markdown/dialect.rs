@@ -154,7 +154,7 @@ pub fn likeliest(lines: &[Line], vocabularies: &[u32]) -> Vec<(Dialect, f64)> {
             }
         }
     }
-    all.sort_by(|a, b| b.1.total_cmp(&a.1));
+    all.sort_unstable_by(|a, b| b.1.total_cmp(&a.1));
     all.truncate(MOST_DIALECTS);
     all
 }

@@ -1,9 +1,9 @@
 //! Where each line stands: against its margin, and against the line below it.
 
 use super::lists::Marker;
-use crate::document::flow::is_typeface;
-use crate::document::wrap::{ends_sentence, is_mid_sentence, is_unspaced, starts_in_mid_sentence};
-use crate::document::{Line, Page};
+use crate::flow::is_typeface;
+use crate::wrap::{ends_sentence, is_mid_sentence, is_unspaced, starts_in_mid_sentence};
+use crate::{Line, Page};
 
 /// With fewer lines than this, the longest says little about where the margin is.
 const LINES_TO_SHOW_MARGIN: usize = 6;

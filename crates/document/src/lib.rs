@@ -8,6 +8,8 @@ mod flow;
 mod inline;
 mod pages;
 mod utf16;
+#[cfg(feature = "bindings")]
+mod wasm;
 pub mod wrap;
 
 use std::ops::Range;
@@ -15,7 +17,7 @@ use std::ops::Range;
 use serde::{Deserialize, Serialize};
 
 pub use blocks::{Blocks, Cell, Item, Line, Page, Paragraph, Run};
-pub use utf16::Utf16Span;
+pub use utf16::{InvalidSpan, Utf16Span};
 
 /// A text with its formatting.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

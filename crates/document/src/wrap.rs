@@ -18,7 +18,7 @@ pub fn is_unspaced(c: char) -> bool {
 /// What stood between `line` and `next` before a wrapper parted them: a space, or nothing.
 ///
 /// ```
-/// use pivotmark::document::wrap::joint;
+/// use pivotmark_document::wrap::joint;
 ///
 /// assert_eq!(joint("a well-", "known town"), "");
 /// assert_eq!(joint("both short-", "and long-term"), " ");
@@ -50,13 +50,13 @@ pub(super) fn typeset_joint(line: &str, next: &str) -> &'static str {
 }
 
 /// Whether a line ends as a sentence or a lead-in does, closing marks aside.
-pub(crate) fn ends_sentence(line: &str) -> bool {
+pub fn ends_sentence(line: &str) -> bool {
     let unclosed = line.trim_end().trim_end_matches(['"', '\'', '”', '’', ')', '*']);
     unclosed.ends_with(['.', '!', '?', ':', '。', '！', '？', '：', '।', '؟'])
 }
 
 /// The list marker that a line starts with, such as `-` or `12.`, if white space follows it.
-pub(crate) fn typed_marker(line: &str) -> Option<&str> {
+pub fn typed_marker(line: &str) -> Option<&str> {
     let (word, _) = line.trim_start().split_once(char::is_whitespace)?;
     let is_number =
         |digits: &str| (1..=3).contains(&digits.len()) && digits.bytes().all(|b| b.is_ascii_digit());

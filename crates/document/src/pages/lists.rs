@@ -1,8 +1,8 @@
 //! Which lines start list items, and how deep those are.
 
 use super::place::Placed;
-use crate::document::wrap::typed_marker;
-use crate::document::{Item, Line, Paragraph};
+use crate::wrap::typed_marker;
+use crate::{Item, Line, Paragraph};
 
 /// In sizes: a gap after a line's first word that is a tab, and no space.
 const LEAST_TAB: f64 = 0.65;

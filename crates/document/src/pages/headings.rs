@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::place::{Placed, usual_advance};
-use crate::document::{Paragraph, Run};
+use crate::{Paragraph, Run};
 
 /// A longer paragraph is no heading, however it looks.
 const MOST_LINES: usize = 3;

@@ -1,7 +1,6 @@
 //! Laying blocks out, and taking formatting in from outside.
 
-use pivotmark::Code;
-use pivotmark::document::{Blocks, Document, Span, Style, wrap};
+use pivotmark_document::{Blocks, Document, Span, Style, wrap};
 use serde_json::{Value, from_value, json};
 
 fn lay_out(blocks: Value) -> Document {
@@ -117,7 +116,6 @@ fn a_span_that_does_not_fit_is_refused_with_its_fault() {
     ] {
         let formatting = from_value(json!([{ "start": start, "end": end, "style": style }])).unwrap();
         let error = Document::from_utf16("😊a".into(), formatting, vec![]).unwrap_err();
-        assert_eq!(error.code(), Code::InvalidOption);
         assert!(error.to_string().contains(fault), "{error}");
     }
 }

@@ -20,7 +20,7 @@ impl Blocks {
     /// Joins the blocks into one text, and turns their formatting into spans of it.
     ///
     /// ```
-    /// use pivotmark::document::{Blocks, Span, Style};
+    /// use pivotmark_document::{Blocks, Span, Style};
     ///
     /// let blocks: Blocks = serde_json::from_str(r#"{"paragraphs": [
     ///     {"runs": [{"text": "Steps"}], "heading": 2},

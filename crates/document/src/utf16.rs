@@ -3,7 +3,6 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Document, Span, Style, Unread};
-use crate::error::{Code, Result, quote};
 
 /// A [`Span`] as JavaScript sees it.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -19,35 +18,49 @@ pub struct Utf16Span {
     column: Option<u16>,
 }
 
+/// Formatting that does not fit its text.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct InvalidSpan(String);
+
+impl std::fmt::Display for InvalidSpan {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "A span of `formatting` {}. Pass it as the reader gave it.", self.0)
+    }
+}
+
+impl std::error::Error for InvalidSpan {}
+
+/// A message quotes no more bytes than this of a style's name.
+const LONGEST_QUOTED: usize = 20;
+
 impl Document {
     /// A document whose formatting came from outside, in any order.
     ///
     /// Refuses an unknown style, and a span that is not a stretch of whole characters of the text.
-    pub fn from_utf16(text: String, mut formatting: Vec<Utf16Span>, unread: Vec<Unread>) -> Result<Self> {
-        let refuse = |problem: String| {
-            Code::InvalidOption
-                .error(format!("A span of `formatting` {problem}. Pass it as the reader gave it."))
-        };
+    pub fn from_utf16(
+        text: String,
+        mut formatting: Vec<Utf16Span>,
+        unread: Vec<Unread>,
+    ) -> Result<Self, InvalidSpan> {
         if let Some(Utf16Span { start, end, .. }) = formatting.iter().find(|span| span.end < span.start) {
-            return Err(refuse(format!("ends at {end}, before its start at {start}")));
+            return Err(InvalidSpan(format!("ends at {end}, before its start at {start}")));
         }
         recount(&text, &mut formatting, char::len_utf16, char::len_utf8).map_err(|at| {
-            refuse(format!("has the offset {at}, past the text's end or inside a character"))
+            InvalidSpan(format!("has the offset {at}, past the text's end or inside a character"))
         })?;
         let mut spans = Vec::with_capacity(formatting.len());
         for span in formatting {
-            spans.push(Span { range: span.start..span.end, style: span.style().map_err(refuse)? });
+            spans.push(Span { range: span.start..span.end, style: span.style().map_err(InvalidSpan)? });
         }
         spans.sort_by_key(|span| span.range.start);
         Ok(Self { text, formatting: spans, unread })
     }
 
     /// The formatting, for JavaScript. Refuses a span that does not slice the text.
-    pub fn formatting_in_utf16(&self) -> Result<Vec<Utf16Span>> {
+    pub fn formatting_in_utf16(&self) -> Result<Vec<Utf16Span>, InvalidSpan> {
         let mut spans: Vec<_> = self.formatting.iter().map(Utf16Span::still_in_bytes).collect();
-        recount(&self.text, &mut spans, char::len_utf8, char::len_utf16).map_err(|at| {
-            Code::InvalidOption.error(format!("No character of the text starts at byte {at}."))
-        })?;
+        recount(&self.text, &mut spans, char::len_utf8, char::len_utf16)
+            .map_err(|at| InvalidSpan(format!("has the offset {at}, where no character starts")))?;
         Ok(spans)
     }
 }
@@ -75,7 +88,7 @@ impl Utf16Span {
         flat
     }
 
-    fn style(&self) -> std::result::Result<Style, String> {
+    fn style(&self) -> Result<Style, String> {
         Ok(match &*self.style {
             "bold" => Style::Bold,
             "italic" => Style::Italic,
@@ -89,7 +102,12 @@ impl Utf16Span {
             "code-block" => Style::CodeBlock,
             "quote" => Style::Quote,
             "rule" => Style::Rule,
-            unknown => return Err(format!("has the unknown style {}", quote(unknown))),
+            unknown => {
+                return Err(format!(
+                    "has the unknown style {:?}",
+                    &unknown[..unknown.floor_char_boundary(LONGEST_QUOTED)]
+                ));
+            }
         })
     }
 }
@@ -101,7 +119,7 @@ fn recount(
     spans: &mut [Utf16Span],
     old_length: fn(char) -> usize,
     new_length: fn(char) -> usize,
-) -> std::result::Result<(), usize> {
+) -> Result<(), usize> {
     let mut offsets: Vec<_> = spans.iter_mut().flat_map(|span| [&mut span.start, &mut span.end]).collect();
     offsets.sort_unstable();
     let (mut chars, mut old, mut new) = (text.chars(), 0, 0);
