@@ -60,9 +60,9 @@ export async function readWhole(path: string, role: string, limit = LIMITS.fileB
 
 /** A tokenizer.json, or the one that a GGUF model's start stands for. */
 export async function readTokenizerFile(path: string): Promise<Uint8Array> {
-  // A pipe can be read only once.
+  // A pipe can be read only once, and JSON need not wait for the code that reads GGUF.
   const found = await stat(path).catch(() => undefined);
-  if (!found?.isFile()) return readWhole(path, "tokenizer", LIMITS.tokenizerBytes);
+  if (!found?.isFile() || path.endsWith(".json")) return readWhole(path, "tokenizer", LIMITS.tokenizerBytes);
   const slice = (start: number, end: number): { arrayBuffer(): Promise<ArrayBuffer> } => ({
     arrayBuffer: () => arrayBuffer(createReadStream(path, { start, end: Math.max(end - 1, start) })),
   });

@@ -12,7 +12,7 @@ import { checkModelOptions, MODEL_OPTIONS, openModel, SERVER_NOTE } from "../mod
 import { withPassphrase } from "../prompt.js";
 import { withoutBackticks } from "../plain.js";
 import { note, printable, wrap } from "../terminal.js";
-import { CSV, JSON_LINES, table } from "./output.js";
+import { csv, JSON_LINES, table } from "./output.js";
 import { Pool } from "./pool.js";
 import { report } from "./report.js";
 import { openResults } from "./results.js";
@@ -115,7 +115,11 @@ export const check = command({
       warnOf(profile, given);
       const saveResult = given.results ? await openResults(given.results) : undefined;
       if (paths.includes("-") && process.stdin.isTTY) note("Reading standard input. End it with Ctrl-D.");
-      const output = given.json ? JSON_LINES : given.csv ? CSV : table(blank, given.exclude, model?.name);
+      const output = given.json
+        ? JSON_LINES
+        : given.csv
+          ? await csv()
+          : table(blank, given.exclude, model?.name);
       await report(
         sources,
         { pool, plan, secondLooks: model && new SecondLooks(model, pool) },

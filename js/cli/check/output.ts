@@ -1,6 +1,5 @@
 // The three forms of output. Each is written row by row, so none needs the whole batch.
 import { remarksOn } from "../../batch/row.js";
-import { CSV_HEADER, toCsvLine } from "../../files/csv.js";
 import type { Summary } from "../../report.js";
 import { BATCH_STRINGS as STRINGS } from "../../words/batch-strings.js";
 import { describeCounts, describeFalseFlags, type Tally } from "../../words/batch.js";
@@ -32,19 +31,22 @@ export const JSON_LINES: Output = {
   foot: () => "",
 };
 
-export const CSV: Output = {
-  head: CSV_HEADER,
-  row(row) {
-    // A file gets the names as they are.
-    if (!process.stdout.isTTY) return toCsvLine(row);
-    const cells = Object.entries(row).map(([column, cell]) => [
-      column,
-      typeof cell === "string" ? printable(cell) : cell,
-    ]);
-    return toCsvLine(Object.fromEntries(cells) as Row);
-  },
-  foot: () => "",
-};
+export async function csv(): Promise<Output> {
+  const { CSV_HEADER, toCsvLine } = await import("../../files/csv.js");
+  return {
+    head: CSV_HEADER,
+    row(row) {
+      // A file gets the names as they are.
+      if (!process.stdout.isTTY) return toCsvLine(row);
+      const cells = Object.entries(row).map(([column, cell]) => [
+        column,
+        typeof cell === "string" ? printable(cell) : cell,
+      ]);
+      return toCsvLine(Object.fromEntries(cells) as Row);
+    },
+    foot: () => "",
+  };
+}
 
 /** `blank` is a report under the same profile and options as the rows. `excluded` names the texts to ignore. */
 export function table(blank: Summary, excluded: string[], model: string | undefined): Output {

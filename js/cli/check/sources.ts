@@ -2,7 +2,9 @@
 import { createReadStream } from "node:fs";
 import { buffer } from "node:stream/consumers";
 import { PivotmarkError } from "../../error.js";
-import { type Input, labelSubmissions, listSubmissions, studentOf } from "../../files/index.js";
+import { studentOf } from "../../files/names.js";
+import { labelSubmissions } from "../../files/roster.js";
+import { type Input, listSubmissions } from "../../files/submissions.js";
 import { causeOf, readWhole } from "../disk.js";
 import { type Batch, batchesOf } from "./lines.js";
 import { type Label, notChecked, type Row, unopened } from "./row.js";

@@ -1,7 +1,7 @@
 // From the paths that were typed to every file under them.
 import { lstat, readdir, stat } from "node:fs/promises";
 import { sep } from "node:path";
-import { isLitter } from "../../files/index.js";
+import { isLitter } from "../../files/names.js";
 import { causeOf } from "../disk.js";
 import { type Row, unopened } from "./row.js";
 
