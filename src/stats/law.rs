@@ -1,5 +1,7 @@
 //! The law of one score.
 
+use std::sync::OnceLock;
+
 /// A probability law on finitely many values.
 #[derive(Clone, Debug)]
 pub struct Law {
@@ -7,6 +9,8 @@ pub struct Law {
     atoms: Vec<(f64, f64)>,
     /// The usual distance between values; 0 where the atoms stand for a continuous law.
     pub(super) gap: f64,
+    /// The cumulants at θ = 0, where every search for a tail starts.
+    untilted: OnceLock<Cumulants>,
 }
 
 /// The cumulant generating function K and its first four derivatives at one θ.
@@ -31,8 +35,8 @@ impl Law {
             }
             same
         });
-        let mut law = Self { atoms, gap: 0.0 };
-        let ln_total = law.cumulants(0.0)[0];
+        let mut law = Self { atoms, gap: 0.0, untilted: OnceLock::new() };
+        let ln_total = law.tilted(0.0)[0];
         law.atoms.iter_mut().for_each(|atom| atom.1 -= ln_total);
         law
     }
@@ -84,11 +88,15 @@ impl Law {
     /// The same law with values outside `low..=high` moved to the nearer end.
     pub(super) fn clamped(&self, low: f64, high: f64) -> Self {
         let atoms = self.atoms.iter().map(|&(value, ln_mass)| (value.max(low).min(high), ln_mass));
-        Self { atoms: atoms.collect(), gap: self.gap }
+        Self { atoms: atoms.collect(), gap: self.gap, untilted: OnceLock::new() }
     }
 
     /// K(θ) = ln Σ mass·exp(θ·value), with its derivatives: the mean, variance and so on of the law tilted by θ.
     pub(super) fn cumulants(&self, theta: f64) -> Cumulants {
+        if theta == 0.0 { *self.untilted.get_or_init(|| self.tilted(0.0)) } else { self.tilted(theta) }
+    }
+
+    fn tilted(&self, theta: f64) -> Cumulants {
         // Measuring from the heaviest tilted atom avoids overflow and cancellation.
         let exponents = self.atoms.iter().map(|&(value, ln_mass)| (value, ln_mass + theta * value));
         let (origin, peak) =

@@ -67,15 +67,15 @@ impl Vocabulary {
 
     /// Where each token would lie if the tokens were written out one after another.
     pub fn lay_out(&self, ids: &[u32]) -> Spans {
-        let mut at = 0;
-        let advance = |&id: &u32| {
-            at += self.bytes(id).len() as u32;
-            at
-        };
-        let end: Vec<u32> = ids.iter().map(advance).collect();
-        let mut start = [&[0], &end[..]].concat();
-        start.pop();
-        Spans { start, end }
+        let (mut spans, mut at) = (Spans { start: vec![0; ids.len()], end: vec![0; ids.len()] }, 0);
+        for ((start, end), &id) in spans.start.iter_mut().zip(&mut spans.end).zip(ids) {
+            let length = match self.bounds.get(id as usize..) {
+                Some(&[from, to, ..]) => to - from,
+                _ => 0,
+            };
+            (*start, *end, at) = (at, at + length, at + length);
+        }
+        spans
     }
 
     /// Where each token of `text` lies in it.
