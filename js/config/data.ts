@@ -1,5 +1,5 @@
 // JSON, and YAML, which also covers a Python dict and JSON as people type it.
-import { parseAllDocuments } from "yaml";
+import { isScalar, parseAllDocuments, visit, type YAMLMap } from "yaml";
 import { invalid, isMapping, isPlaceholder, missing, type Settings } from "./found.js";
 
 /** Each document, with its integers as bigints. Undefined if the text is neither JSON nor YAML. */
@@ -7,14 +7,27 @@ export function parseData(text: string): unknown[] | undefined {
   const documents = parseAllDocuments(text, {
     intAsBigInt: true,
     merge: true,
+    uniqueKeys: false,
     logLevel: "silent",
     prettyErrors: false,
   });
-  const errors = documents.flatMap((document) => document.errors);
-  if (errors.length === 0) return documents.map((document) => document.toJS());
-  if (errors.some(({ code }) => code !== "DUPLICATE_KEY")) return undefined;
-  const line = text.slice(0, errors[0]!.pos[0]).split("\n").length;
-  throw invalid(`A setting on line ${line} is set twice. Keep one.`);
+  if (documents.some(({ errors }) => errors.length > 0)) return undefined;
+  for (const document of documents) visit(document, { Map: (_, map) => refuseRepeats(map, text) });
+  return documents.map((document) => document.toJS());
+}
+
+/** The parser's own check takes quadratic time. */
+function refuseRepeats({ items }: YAMLMap, text: string): void {
+  const seen = new Set();
+  for (const { key } of items) {
+    if (!isScalar(key)) continue;
+    if (seen.has(key.value)) {
+      throw invalid(
+        `A setting on line ${text.slice(0, key.range![0]).split("\n").length} is set twice. Keep one.`,
+      );
+    }
+    seen.add(key.value);
+  }
 }
 
 /** One value of a dotted flag. */

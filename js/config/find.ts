@@ -13,9 +13,19 @@ const MOST_CHARACTERS = 2 ** 20;
 /** A command in a here-document in a Compose file is three deep. */
 const MOST_NESTED = 4;
 
+function isJson(text: string): boolean {
+  try {
+    return isMapping(JSON.parse(text));
+  } catch {
+    return false;
+  }
+}
+
 /** Undoes what word processors, terminals, chats and templates do to code. */
 function tidy(pasted: string): string {
-  return pasted
+  // In whole JSON, such characters are part of a name.
+  if (isJson(pasted)) return pasted;
+  return (pasted.trimStart().startsWith("{") ? pasted.replace(/\s\/\/.*/g, "") : pasted)
     .replace(/\r\n?/g, "\n")
     .replace(/\p{Cc}\[[\d;]*m/gu, "")
     .replace(/[“”„]/g, '"')
@@ -40,7 +50,9 @@ function read(text: string, variables: Variables, depth: number): Found[] {
   );
   if (trees?.length && trees.every(isTree))
     return trees.flatMap((root) => readTree(root, variables, readNested));
-  const isPython = /^[ \t]*(?:import|from) \w|Config\(|_config ?= ?[{\w]|\[\s*["'][^\]]*["']--/m.test(text);
+  const isPython = /^[ \t]*(?:import|from) \w|Config\(|_config ?= ?[{\w]|["']--[\w.-]+(?:=|["'],)/m.test(
+    text,
+  );
   const inPython = isPython ? readPython(text, variables, readNested) : [];
   return inPython.length > 0 ? inPython : readShell(text, variables, readNested);
 }
@@ -48,11 +60,14 @@ function read(text: string, variables: Variables, depth: number): Found[] {
 /** Settings in braces, with other words around them, or an error that says what is missing. */
 function lastResort(text: string): Found {
   const live = text.replace(/^[ \t]*(?:#|\/\/).*$/gm, "").trim();
-  if (programIn(live.split(/[\s"',]+/))) {
-    throw invalid("This switches no watermark on. Choose “Make a new key” for a command that does.");
-  }
   const [start, end] = [live.indexOf("{"), live.lastIndexOf("}")];
   if (start === 0) return { settings: toSettings(end > 0 ? live.slice(0, end + 1) : live), formats: [] };
+  if (programIn(live.split(/[\s"',]+/))) {
+    const remedy = /--(?:config|extra.llm.api.options)\b/.test(live)
+      ? "If the config file that it names does, paste that file's text."
+      : "Set-up makes a command that does, with a new key.";
+    throw invalid(`This switches no watermark on. ${remedy}`);
+  }
   const [settings] = (start > 0 && parseData(live.slice(start, end + 1))) || [];
   if (isSettings(settings)) return { settings: toSettings(settings), formats: [] };
   throw invalid(

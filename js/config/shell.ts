@@ -9,13 +9,16 @@ const CONTINUATION = /[ \t][\\`^][ \t]*\n/g;
 /** Comments of systemd, cmd and others, which a shell would run. */
 const FOREIGN_COMMENT = /^[ \t]*(?:;|\/\/|::|rem\b).*$/gim;
 
+/** An environment file needs no quotes around them. */
+const FLAGS_IN_A_VARIABLE = /^\w+=(?=--)/gm;
+
 /** A Dockerfile's command as a JSON list. */
 const EXEC_FORM = /^(?:CMD|ENTRYPOINT)[ \t]*(\[.*\])[ \t]*$/gm;
 
 /** The settings in a list of arguments, and in any whole command that one of them holds, as after `sh -c`. */
 export function readWords(words: string[], variables: Variables, readNested: ReadNested): Found[] {
   const holdsACommand = (word: string): boolean =>
-    /(?:^|\s)--(?:watermark|synthid)[\w.-]*\s|\s--(?:watermark|synthid)/.test(word);
+    /(?:^|[\s=])--(?:watermark|synthid)[\w.-]*\s|\s--(?:watermark|synthid)/.test(word);
   const others = words.filter((word) => !holdsACommand(word)).map((word) => expand(word, variables));
   return [
     ...readArguments(others),
@@ -24,7 +27,10 @@ export function readWords(words: string[], variables: Variables, readNested: Rea
 }
 
 export function readShell(text: string, outer: Variables, readNested: ReadNested): Found[] {
-  const script = text.replace(FOREIGN_COMMENT, "").replace(CONTINUATION, " \\\n");
+  const script = text
+    .replace(FOREIGN_COMMENT, "")
+    .replace(FLAGS_IN_A_VARIABLE, "")
+    .replace(CONTINUATION, " \\\n");
   const [found, variables]: [Found[], Map<string, string>] = [[], new Map(outer)];
   // JSON that has no quotes around it keeps its own.
   const spell = ({ text, value }: Word): string => (/^\{|^"\w+":|^"\w+"[,}]$/.test(text) ? text : value);

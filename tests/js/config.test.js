@@ -50,6 +50,8 @@ const SPELLINGS = {
   "Kubernetes with sh -c": `command: [/bin/sh, -c]\nargs:\n  - |\n    # ${FLAG.replace(KEY, OLD)}\n    vllm serve m \\\n      ${FLAG}\n`,
   "YAML indented with tabs": `watermark-config:\n\tkey: ${KEY}\n\tcontext_width: 3\n`,
   "a terminal's colours": `\x1b[1;32mvllm\x1b[0m serve m \x1b[36m${FLAG}\x1b[0m`,
+  "an environment file": `PORT=1\nEXTRA_ARGS=${FLAG}`,
+  "JSON with comments": `{ // live\n "key": ${KEY}, "enforce": true,\n // "key": ${OLD},\n "context_width": 3}`,
   "a ConfigMap": `kind: ConfigMap\ndata:\n  config.yaml: |\n    watermark-config:\n      key: ${KEY}\n      context_width: 3\n`,
   "Python with variables": `from vllm import LLM\n# key = ${OLD}\nkey = 7_305_186_429_135_792_468\nmark = dict(key=key, **{'context_width': 3}, alpha=None)\nllm = LLM("m", watermark_config=mark)\n`,
   "Python with a class": `import vllm\nmark = vllm.config.WatermarkConfig(\n  key=${KEY},  # new\n  context_width=3,\n)\nvllm.LLM("m", watermark_config=mark)`,
@@ -85,6 +87,11 @@ test("every format's own launch text reads back as that format and key", async (
       [format, profile.config[key], null],
     );
   }
+});
+
+test("a profile's name keeps its punctuation", async () => {
+  const profile = { format: "vllm", config: { key: KEY }, name: "Year 9 – “Ada’s” tutor" };
+  assert.deepEqual(await profilesOf(JSON.stringify(profile)), [profile]);
 });
 
 test("TGI's public key is filled in, and said to be public", async () => {
@@ -155,6 +162,7 @@ test("what cannot be read is named, and the key is not", async () => {
     [`vllm serve m --watermark-config $${HEX}`, /a variable or/],
     [`vllm serve m ${FLAG} --watermark-config.alpha $ALPHA`, /variable ALPHA/],
     [`{"key": ${KEY}.0}`, /`key` has a decimal point/],
+    ["trtllm-serve m --config extra.yaml", /that file's text/],
     ["SynthIDTextWatermarkingConfig(5, [1, 2])", /no name/],
     [`vllm serve m --watermark-config '{"key": ${KEY}`, /not valid JSON/],
     ["[".repeat(20_000), /watermark/],

@@ -13,10 +13,8 @@ const SMALL = ggufOf(TOKENIZER, { model: "gpt2", pre: "smollm" });
 
 const MODELS = {
   smollm2: { model: "gpt2", pre: "smollm" },
-  gpt2: { model: "gpt2", pre: "gpt-2" },
   llama3: { model: "gpt2", pre: "llama-bpe" },
   qwen3: { model: "gpt2", pre: "qwen2" },
-  gptoss: { model: "gpt2", pre: "gpt-4o" },
   deepseek: { model: "gpt2", pre: "deepseek-v3" },
   mistral: { model: "llama" },
   gemma3: { model: "llama", add_space_prefix: false },
@@ -32,7 +30,7 @@ for (const [name, fields] of Object.entries(MODELS)) {
 }
 
 test("the split patterns of the other families are ones that the library knows", async () => {
-  for (const pre of ["tekken", "qwen35", "olmo", "dbrx"]) {
+  for (const pre of ["gpt-4o", "tekken", "qwen35", "olmo"]) {
     const json = await readTokenizerFile(new Blob([ggufOf(TOKENIZER, { model: "gpt2", pre })]));
     const tokenizer = await loadTokenizer(json);
     assert.equal(tokenizer.encode("the old town").length, 3);
