@@ -14,7 +14,10 @@ export interface ActiveProfile {
 }
 
 /** All that the views need of a detector, wherever it runs. */
-export interface PageDetector extends Pick<WorkerDetector, "name" | "id" | "systems" | "rules" | "detect"> {
+export interface PageDetector extends Pick<
+  WorkerDetector,
+  "name" | "id" | "systems" | "asOf" | "exposure" | "rules" | "detect"
+> {
   isDemo: boolean;
 }
 

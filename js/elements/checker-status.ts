@@ -20,6 +20,21 @@ export function progressLine(words: string, fraction?: number): HTMLElement {
   return h("label", { class: "stack hint" }, words, h("progress", { value: fraction }));
 }
 
+/** Only a check that reports its progress, as a second look does, takes long enough to cancel. */
+export function checkingCard(
+  fraction: number | undefined,
+  strings: CheckerStrings,
+  cancel: () => void,
+): HTMLElement {
+  return h(
+    "div",
+    { class: "card" },
+    progressLine(strings.checking, fraction),
+    fraction !== undefined &&
+      h("div", {}, h("button", { type: "button", onclick: cancel }, strings.cancelCheck)),
+  );
+}
+
 export function failureCard(error: unknown, strings: CheckerStrings, retry: () => void): HTMLElement {
   return h(
     "div",

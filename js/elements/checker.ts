@@ -14,7 +14,7 @@ import { CHECKER_STRINGS, type CheckerStrings, checkerStrings } from "../words/c
 import { fill, withOverrides } from "../words/format.js";
 import { adoptStyles, define, ElementBase, languageOf, observe } from "./base.js";
 import { CheckerForm, type Sample } from "./checker-form.js";
-import { failureCard, introCard, progressLine } from "./checker-status.js";
+import { checkingCard, failureCard, introCard, progressLine } from "./checker-status.js";
 import css from "./checker.css";
 import { type Checked, Explorer, type TextDetector } from "./explorer.js";
 import "./report.js";
@@ -195,8 +195,11 @@ export class PivotmarkChecker extends ElementBase {
     };
     const onProgress = ({ fraction }: { fraction: number }): void => {
       if (signal.aborted || fraction === 0 || fraction === 1) return;
+      const bar = this.#progress !== undefined && this.#status.querySelector("progress");
       this.#progress = fraction;
-      withdraw();
+      // Drawing the card again would take its button from under a click.
+      if (bar) bar.value = fraction;
+      else withdraw();
     };
     this.#progress = undefined;
     if (this.#checked && isKeystroke(this.#checked.document.text, text))
@@ -211,6 +214,12 @@ export class PivotmarkChecker extends ElementBase {
     } catch (error) {
       if (!signal.aborted) this.#fail(error, false);
     }
+  }
+
+  #cancel(): void {
+    this.#checking?.abort();
+    this.#fail(new PivotmarkError("aborted", this.#strings.checkCancelled), false);
+    this.#status.querySelector("button")!.focus();
   }
 
   #fail(error: unknown, whileLoading: boolean): void {
@@ -242,7 +251,7 @@ export class PivotmarkChecker extends ElementBase {
         else void this.#check();
       });
     }
-    if (this.#checking) return h("div", { class: "card" }, progressLine(strings.checking, this.#progress));
+    if (this.#checking) return checkingCard(this.#progress, strings, () => this.#cancel());
     if (this.#loading) return introCard(strings, progressLine(strings.loading, this.#loading.fraction));
     if (this.#form.essay.value) return introCard(strings, h("p", { class: "notice" }, strings.noProfile));
     return introCard(strings);

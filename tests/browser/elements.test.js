@@ -358,6 +358,22 @@ describe("<pivotmark-checker>", () => {
     await heading(page, "No watermark found").waitFor();
   });
 
+  test("shows a long check's progress, and can cancel it", async (t) => {
+    const page = await openElement(t, "checker", { text: MARKED.text });
+    await page.locator("#it").evaluate((checker) => {
+      const detect = (_, { signal, onProgress }) =>
+        new Promise(() => {
+          globalThis.signal = signal;
+          for (const fraction of [0.2, 0.4]) onProgress({ fraction });
+        });
+      checker.detector = { rules: [], detect };
+    });
+    assert.equal(await page.getByRole("progressbar").evaluate((bar) => bar.value), 0.4);
+    await page.getByRole("button", { name: "Cancel" }).click();
+    assert.match(await page.getByRole("alert").textContent(), /cancelled/);
+    assert.ok(await page.evaluate("signal.aborted"));
+  });
+
   test("goes on after its worker dies", async (t) => {
     const page = await openElement(t, "checker", { ...source, text: UNMARKED.text });
     await heading(page, "No watermark found").waitFor();

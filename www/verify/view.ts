@@ -37,6 +37,7 @@ export function mount(root: HTMLElement): void {
     const paragraphs = sentences.map((sentence) => h("p", {}, sentence));
     const name = h("p", { class: "hint" }, h("bdi", {}, file.name));
     outcome.replaceChildren(h("section", { class: "card" }, h("h2", {}, heading), name, ...paragraphs));
+    outcome.scrollIntoView({ block: "nearest" });
   };
   const receive = async (uploads: Upload[]): Promise<void> => {
     const [other] = (await withoutOwnFiles(uploads.slice(0, 1))) ?? [];

@@ -13,6 +13,8 @@ export const CHECKER = {
   introPrivacy: "The text stays on this device and is not stored.",
   loading: "Loading the profile…",
   checking: "Checking…",
+  cancelCheck: "Cancel",
+  checkCancelled: "The check was cancelled.",
   noProfile: "No profile is loaded yet. The text will be checked as soon as one is.",
   pasteTooLong: "That is more than the limit of {limit} MB of text, so it was not pasted. Check it in parts.",
   retry: "Try again",

@@ -14,6 +14,8 @@ export const CHECKER = {
   introPrivacy: "El texto no sale de este dispositivo ni se guarda.",
   loading: "Cargando el perfil…",
   checking: "Revisando…",
+  cancelCheck: "Cancelar",
+  checkCancelled: "Se canceló la revisión.",
   noProfile: "Aún no hay ningún perfil cargado. El texto se revisará en cuanto lo haya.",
   pasteTooLong: "Supera el límite de {limit} MB de texto, así que no se ha pegado. Revíselo por partes.",
   retry: "Reintentar",
