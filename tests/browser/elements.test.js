@@ -350,7 +350,8 @@ describe("<pivotmark-checker>", () => {
     const profile = { format: "vllm", config: { kye: "1" } };
     const page = await openElement(t, "checker", { ...source, profile, text: MARKED.text });
     await heading(page, "Not checked").waitFor();
-    assert.match(await page.getByRole("alert").textContent(), /kye/);
+    assert.match(await page.getByRole("alert").textContent(), /^[^`]*kye[^`]*$/);
+    assert.ok((await page.getByRole("alert").locator("code").count()) > 0);
     await set(page, { profile: MARKED.profile });
     await heading(page, "Watermark found").waitFor();
     await set(page, { profile: ESSAYS[1].profile });

@@ -1,13 +1,18 @@
 import assert from "node:assert/strict";
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { after, before, describe, test } from "node:test";
+import { packModel } from "pivotmark/model";
 import { serve } from "../../scripts/serve.js";
 import { SITE } from "../../scripts/site.js";
+import { tinyModel } from "../model/tiny.js";
 import {
   assertChecksDownloads,
   assertWorksInstalled,
   drop,
   finishedRows,
   SAMPLES,
+  scratchFolder,
   singleFileUrl,
 } from "./class-support.js";
 import { launchFirefox, withoutFirefox } from "./firefox.js";
@@ -46,6 +51,25 @@ describe("in Firefox", { skip: withoutFirefox }, () => {
     );
     await page.evaluate(() => history.back());
     await page.waitForSelector("dialog:not([open])");
+  });
+
+  test("a model is picked, kept through a reload, and takes a second look", async (t) => {
+    const server = await serve(SITE);
+    t.after(server.close);
+    const path = join(scratchFolder(t), "tiny.pivotmark-model");
+    writeFileSync(
+      path,
+      Buffer.from(await (await packModel(await tinyModel(), { name: "Tiny" })).arrayBuffer()),
+    );
+    const page = await open(t, `${server.url}#class`);
+    await page.click("#model-panel summary");
+    await (await page.$("#model-panel input")).uploadFile(path);
+    await page.locator("button::-p-text(Keep on this device)").click();
+    await page.waitForSelector("p::-p-text(The model is kept)");
+    await page.reload();
+    await page.waitForSelector("summary::-p-text(Tiny)");
+    await drop(page, { "short.txt": SAMPLES.marked.slice(0, 200) });
+    assert.match((await finishedRows(page))[0].remarks, /second look was made, with the language model Tiny/);
   });
 
   test("one essay is pasted, opened, printed, saved and verified, and a handout is ignored", async (t) => {
