@@ -4,6 +4,7 @@
 //! 2. [`Detector::score`] takes a **look** at the readings under each system, each with its own share of α.
 //! 3. The look with the least p-value, once its share is paid for, makes the [`Report`].
 
+use crate::document::Document;
 use crate::error::{Code, Result};
 use crate::format::Profile;
 use crate::look::Look;
@@ -59,9 +60,14 @@ impl Detector {
         Rule::ALL.map(|rule| rule.0).into_iter().filter(fits_all).collect()
     }
 
-    /// Checks a text or a document. Offsets in the report are bytes that slice its text.
-    pub fn detect<'a>(&self, text: impl Into<Source<'a>>, options: &'a Options) -> Result<Report> {
+    /// Checks a text. Offsets in the report are bytes that slice it.
+    pub fn detect(&self, text: &str, options: &Options) -> Result<Report> {
         self.score(&self.prepare(text, options)?)
+    }
+
+    /// Checks a document, whose formatting gives back a chat model's Markdown. Offsets are into its text.
+    pub fn detect_document(&self, document: &Document, options: &Options) -> Result<Report> {
+        self.score(&self.prepare(document, options)?)
     }
 
     /// Checks token ids. Offsets in the report count tokens.
@@ -69,7 +75,7 @@ impl Detector {
         self.score(&self.prepare_tokens(ids, options)?)
     }
 
-    /// The first half of [`Self::detect`], which uses only the tokenizers.
+    /// The first half of checking a text or a document, which uses only the tokenizers.
     pub fn prepare<'a>(&self, text: impl Into<Source<'a>>, options: &'a Options) -> Result<Prepared<'a>> {
         self.check_rule(options.rule)?;
         Prepared::text(text.into(), &self.tokenizers(), options)

@@ -61,7 +61,9 @@ impl Options {
     }
 
     pub(crate) fn awaits_hints(&self) -> bool {
-        self.logprobs.is_some() || self.top_logprobs.is_some() || self.model.is_some()
+        self.model.is_some()
+            || self.logprobs.iter().flatten().any(|logprob| !logprob.is_nan())
+            || self.top_logprobs.iter().flatten().any(|top| !top.is_empty())
     }
 
     /// `id_count` is `None` for a text.

@@ -171,7 +171,7 @@ impl<'a> Prepared<'a> {
         tokenizer: &'b Option<Tokenizer>,
     ) -> Option<Box<dyn Iterator<Item = TokenHint> + 'b>> {
         let Options { logprobs, top_logprobs, model, .. } = self.options;
-        if logprobs.is_some() || top_logprobs.is_some() {
+        if model.is_none() && self.options.awaits_hints() {
             return Some(Box::new((0..).map(move |token| TokenHint {
                 logprob: logprobs.as_ref().and_then(|all| all.get(token).copied()).unwrap_or(f64::NAN),
                 top: top_logprobs.as_ref().and_then(|all| all.get(token).cloned()).unwrap_or_default(),

@@ -115,7 +115,11 @@ impl Watermarker {
     }
 }
 
-/// The tokens with a positive probability, and those probabilities.
+/// A token this much less likely than the likeliest is left out, which spares hashing most of a vocabulary.
+/// Even 100,000 such tokens together would have been picked under once in a million steps.
+const NEGLIGIBLE: f64 = 1e-11;
+
+/// The tokens that may be picked, and their probabilities.
 fn distribution(logits: &[f64], Sampling { temperature, top_k }: Sampling) -> Result<(Vec<u32>, Vec<f64>)> {
     let invalid = |message: &str| Err(Code::InvalidOption.error(message));
     let highest = logits.iter().fold(f64::NEG_INFINITY, |highest, &logit| highest.max(logit));
@@ -130,7 +134,9 @@ fn distribution(logits: &[f64], Sampling { temperature, top_k }: Sampling) -> Re
     if !(0.0..f64::INFINITY).contains(&temperature) || top_k == Some(0) {
         return invalid("`temperature` must be a number from 0 up, and `topK` a whole number from 1 up.");
     }
-    let mut tokens: Vec<u32> = (0..logits.len() as u32).collect();
+    let least = highest + temperature * NEGLIGIBLE.ln();
+    let mut tokens: Vec<u32> =
+        (0..).zip(logits).filter(|(_, logit)| **logit >= least).map(|(token, _)| token).collect();
     let keep = if temperature == 0.0 { 1 } else { top_k.unwrap_or(usize::MAX) };
     if keep < tokens.len() {
         // Few tokens come near the top, so only those above the lowest of the blocks' best need ordering.

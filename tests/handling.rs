@@ -212,7 +212,7 @@ fn markdown_is_restored_and_offsets_stay_on_the_text_that_is_seen() {
     let bold = ["Cost", "Time", "Place", "Effort", "Luck", "Habit"].map(|word| span(word, Style::Bold));
     let document = Document { formatting: [&headings[..], &bold].concat(), ..seen.clone().into() };
 
-    let report = detector_that_likes(&written).detect(&document, &Options::default()).unwrap();
+    let report = detector_that_likes(&written).detect_document(&document, &Options::default()).unwrap();
     assert_eq!(report.tokens.id, support::tokenizer("smollm2").encode(&written).unwrap());
     assert_eq!((report.repairs[0].kind, report.repairs[0].applied), (RepairKind::Markdown, true));
     let pieces = (0..report.tokens.id.len()).map(|token| &seen[report.tokens.range(token)]);
@@ -226,7 +226,7 @@ fn a_document_that_was_partly_read_is_found_or_not_checked() {
         [(marked(), Verdict::Found), (unmarked(), Verdict::NotChecked), ("Cover".into(), Verdict::NotChecked)]
     {
         let document = Document { unread: unread.clone(), ..text.into() };
-        let report = support::detector(&essays()[0]).detect(&document, &Options::default()).unwrap();
+        let report = support::detector(&essays()[0]).detect_document(&document, &Options::default()).unwrap();
         assert_eq!((report.verdict, &report.unread), (verdict, &unread));
     }
 }

@@ -68,7 +68,9 @@ impl Detector {
         logprobs: Option<Vec<f64>>,
     ) -> Returned<JsValue> {
         let document = document_from_js(text, formatting, unread)?;
-        report_to_js(self.0.detect(&document, &read_options(options, logprobs)?)?.in_utf16(&document.text))
+        report_to_js(
+            self.0.detect_document(&document, &read_options(options, logprobs)?)?.in_utf16(&document.text),
+        )
     }
 
     #[wasm_bindgen(js_name = detectTokens)]

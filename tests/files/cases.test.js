@@ -11,12 +11,6 @@ const detector = await createDetector({ profile: textOf("profile.json"), tokeniz
 const essay = textOf("essay.txt");
 const plain = detector.detect(essay);
 
-/** These two hold other text than the essay alone, so they are held to that text, and not to its evidence. */
-const HOLDS = {
-  "answer-in-form-field.pdf": (text) => text.endsWith(`each school day.\n\n${essay}`),
-  "drawn-twice.pdf": (text) => text === essay.replaceAll("\n\n", "  "),
-};
-
 for (const [name, { text, verdict, code, evidence }] of Object.entries(JSON.parse(textOf("files.json")))) {
   test(`${name} is read for what it holds`, async () => {
     const bytes = fixture(`cases/${name}`);
@@ -27,9 +21,7 @@ for (const [name, { text, verdict, code, evidence }] of Object.entries(JSON.pars
     if (text) return assert.deepEqual([document.text, document.unread], [text, []]);
     const report = detector.detect(document);
     assert.equal(report.verdict, verdict ?? "found");
-    if (HOLDS[name]) assert.ok(HOLDS[name](document.text), document.text);
-    else if (evidence)
-      assert.ok(report.log10P / plain.log10P >= 0.9, `${report.log10P} against ${plain.log10P}`);
+    if (evidence) assert.ok(report.log10P / plain.log10P >= 0.9, `${report.log10P} against ${plain.log10P}`);
   });
 }
 

@@ -199,7 +199,9 @@ impl Search {
         statuses: &[Status],
         lexicon: Option<&Lexicon>,
     ) -> Vec<(Range<usize>, f64)> {
-        let ratios = self.ratios.iter().map(|ratios| ratios[self.strength]);
+        // Sharpened ratios would be too sure of where the edges are.
+        let strength = if STRENGTHS[self.strength].sharpness == 1.0 { self.strength } else { 0 };
+        let ratios = self.ratios.iter().map(|ratios| ratios[strength]);
         let outlines = outline::outline(ratios, ids, statuses, lexicon);
         outlines.into_iter().map(|stretch| (stretch.outlined, self.within(stretch.whole).0)).collect()
     }

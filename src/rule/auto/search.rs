@@ -14,20 +14,31 @@ use crate::prior::{Class, NOT_COUNTED};
 pub struct Strength {
     /// The part of its tokens that carry the mark.
     pub marked: f64,
+    /// The power to which their ratios are raised, for a mark that is stronger than the priors expect.
+    pub sharpness: f64,
     /// The guess's part of the search's α.
     pub weight: f64,
 }
 
-/// The second suits low temperatures and edited text: changing one word in five spoils about two tokens in three.
-pub const STRENGTHS: [Strength; 2] =
-    [Strength { marked: 1.0, weight: 0.8 }, Strength { marked: 0.35, weight: 0.2 }];
+/// The first takes the priors as they are. The second suits low temperatures and edited text: changing one word in
+/// five spoils about two tokens in three. The third suits a temperature of 1.
+pub const STRENGTHS: [Strength; 3] = [
+    Strength { marked: 1.0, sharpness: 1.0, weight: 0.72 },
+    Strength { marked: 0.35, sharpness: 1.0, weight: 0.2 },
+    Strength { marked: 1.0, sharpness: 1.5, weight: 0.08 },
+];
 
 impl Strength {
-    /// About how many tokens it takes to find a passage. A token's evidence falls with the square of `marked`.
+    /// How far it moves a token's mean score, against the priors as they are.
+    pub fn factor(self) -> f64 {
+        self.marked * self.sharpness
+    }
+
+    /// About how many tokens it takes to find a passage. A token's evidence grows with the square of the factor.
     pub fn typical_length(self) -> f64 {
         /// At temperature 0.7, inside a long text.
         const AT_FULL_STRENGTH: f64 = 300.0;
-        AT_FULL_STRENGTH / self.marked.powi(2)
+        AT_FULL_STRENGTH / self.factor().powi(2)
     }
 }
 
@@ -109,7 +120,10 @@ mod tests {
     }
 
     fn ln_statistic(ratios: &[f32]) -> f64 {
-        ln_statistics(&ratios.iter().map(|&ratio| [ratio; 2]).collect::<Vec<_>>(), &vec![1; ratios.len()])[0]
+        ln_statistics(
+            &ratios.iter().map(|&ratio| [ratio; STRENGTHS.len()]).collect::<Vec<_>>(),
+            &vec![1; ratios.len()],
+        )[0]
     }
 
     #[test]

@@ -2,7 +2,7 @@
 
 use std::sync::OnceLock;
 
-use super::search::{Ratios, STRENGTHS};
+use super::search::{Ratios, STRENGTHS, Strength};
 use crate::prior::{Class, GRID, Mixture, NOT_COUNTED};
 use crate::scheme::{Cell, Scheme, tournament};
 use crate::stats::{Law, Sum};
@@ -53,9 +53,9 @@ impl Table {
             let ratios: Vec<f64> = (0..null.len()).map(mixed).collect();
             STRENGTHS.map(|strength| match scheme {
                 Scheme::Tournament { .. } => {
-                    with_mean_one(&tournament::straightened(&ratios, &null, strength.marked), &null)
+                    with_mean_one(&tournament::straightened(&ratios, &null, strength.factor()), &null)
                 }
-                _ => diluted(&with_mean_one(&ratios, &null), strength.marked),
+                _ => at_strength(&ratios, &null, strength),
             })
         };
         let rows: Vec<_> = priors.map(row).collect();
@@ -64,10 +64,7 @@ impl Table {
 
     /// One class for each list of ratios.
     pub fn of_ratios(null: Vec<f64>, classes: impl Iterator<Item = Vec<f64>>) -> Self {
-        let row = |ratios: Vec<f64>| {
-            let ratios = with_mean_one(&ratios, &null);
-            STRENGTHS.map(|strength| diluted(&ratios, strength.marked))
-        };
+        let row = |ratios: Vec<f64>| STRENGTHS.map(|strength| at_strength(&ratios, &null, strength));
         let rows = classes.map(row).collect();
         Self::new(null, rows)
     }
@@ -130,9 +127,11 @@ fn with_mean_one(ratios: &[f64], null: &[f64]) -> Vec<f64> {
     ratios.iter().map(|ratio| (ratio / mean).clamp(RATIO_LIMITS.0, RATIO_LIMITS.1)).collect()
 }
 
-/// 1 − m + m·L: the ratio when a token is marked only with chance m. Its mean is still 1.
-fn diluted(ratios: &[f64], marked: f64) -> Vec<f64> {
-    ratios.iter().map(|ratio| 1.0 - marked + marked * ratio).collect()
+/// 1 − m + m·Lˢ / E[Lˢ]: the ratio at sharpness s, when a token is marked only with chance m. Its mean is still 1.
+fn at_strength(ratios: &[f64], null: &[f64], Strength { marked, sharpness, .. }: Strength) -> Vec<f64> {
+    let sharpened: Vec<f64> =
+        ratios.iter().map(|&ratio| if sharpness == 1.0 { ratio } else { ratio.powf(sharpness) }).collect();
+    with_mean_one(&sharpened, null).iter().map(|ratio| 1.0 - marked + marked * ratio).collect()
 }
 
 #[cfg(test)]
