@@ -21,16 +21,16 @@ fn main() {
         let counts = ALPHAS.map(|alpha| format!("{} / {:.0}", flagged(all, alpha), alpha * all.len() as f64));
         println!("| {name} | {} | {} |", all.len(), counts.join(" | "));
     };
-    row("human news", &p_values(VLLM, &tokenizer, &news, &Options::default(), 5000).concat());
+    row("human news", &p_values(VLLM, &tokenizer, &news, &Options::default(), 1500).concat());
     let (names, texts): (Vec<_>, Vec<_>) = calibration::texts().into_iter().unzip();
     let texts: Vec<&str> = texts.iter().map(String::as_str).collect();
-    for (name, all) in names.iter().zip(p_values(VLLM, &tokenizer, &texts, &Options::default(), 300_000)) {
+    for (name, all) in names.iter().zip(p_values(VLLM, &tokenizer, &texts, &Options::default(), 50_000)) {
         row(name, &all);
     }
     let long = calibration::long_text(100_000);
-    row("100,000 tokens", &p_values(VLLM, &tokenizer, &[&long], &Options::default(), 10_000)[0]);
+    row("100,000 tokens", &p_values(VLLM, &tokenizer, &[&long], &Options::default(), 1000)[0]);
     for system in &SYSTEMS[1..] {
-        let keys = if system.is_slow() { 25 } else { 250 };
+        let keys = if system.is_slow() { 10 } else { 50 };
         let name = format!("human news, {system}");
         row(&name, &p_values(*system, &tokenizer, &news, &Options::default(), keys).concat());
     }
