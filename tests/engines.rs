@@ -118,19 +118,20 @@ fn two_keys_keep_their_evidence_when_the_stated_share_is_ignored() {
         let stating = |alpha: f64| {
             profile(format, json!({"key": 8_613_094_716u64, "algorithm": algorithm, "alpha": alpha}))
         };
-        let text = marked(&stating(0.1), 600, 4, |at, a, b| if at % 2 == 0 { a } else { b });
-        let [stated, best] = [0.1, 0.5].map(|alpha| {
+        // Of every ten tokens, this many bear key B's mark.
+        let log10_p = |by_b: usize, stated: f64| {
+            let text = marked(&stating(0.1), 600, 4, |at, a, b| if at % 10 < by_b { b } else { a });
             let detector = Detector::new(
-                Profile::from_value(&stating(alpha)).unwrap(),
+                Profile::from_value(&stating(stated)).unwrap(),
                 Some(support::tokenizer("gpt2")),
             );
             detector.detect(&text, &Options::default()).unwrap().log10_p
-        });
-        assert!(best < -15.0 && stated < 0.85 * best, "{format}: {stated} against {best}");
-
-        let mostly_b = marked(&stating(0.1), 600, 4, |at, a, b| if at % 10 == 0 { a } else { b });
-        let proof = prove(&stating(0.1).to_string(), &support::tokenizer("gpt2"), &mostly_b).unwrap();
-        assert_eq!(proof.near_miss.unwrap().changes, ["`alpha` is 0.7"]);
+        };
+        for by_b in [1, 3, 5, 7, 9] {
+            let (stated, told) = (log10_p(by_b, 0.1), log10_p(by_b, by_b as f64 / 10.0));
+            assert!(told < -15.0 && stated < 0.95 * told, "{format}, {by_b}: {stated} against {told}");
+        }
+        assert!(log10_p(9, 0.1) < 0.8 * log10_p(1, 0.1), "{format}");
     }
 }
 

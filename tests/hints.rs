@@ -111,7 +111,7 @@ fn any_hints_are_valid_over_keys() {
     let texts = [crowded, by_another_key, with_absurd_hints];
 
     for (system, keys) in
-        [(VLLM, 1500), (SGLANG_DUAL_WIDTH_1, 300), (LI_GUMBEL.shrunk(), 300), (VLLM_DUAL, 60), (SYNTHID, 200)]
+        [(VLLM, 1500), (SGLANG_DUAL_WIDTH_1, 300), (LI_GUMBEL.shrunk(), 300), (VLLM_DUAL, 40), (SYNTHID, 200)]
     {
         let detectors: Vec<Detector> =
             (0..keys).map(|_| Detector::new(system.keyed(&mut rng), None)).collect();

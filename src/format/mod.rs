@@ -98,10 +98,6 @@ pub(crate) struct Engine {
     pub max_contexts: usize,
 }
 
-/// The overdispersion of a nearly linear hash. Its outputs for two tokens correlate by a few percent, so a sum's
-/// variance over keys differs a little from text to text. This covers the spread that `docs/measurements.md` shows.
-const NEARLY_LINEAR: f64 = 1.12;
-
 pub(crate) struct Watermark {
     pub scheme: Scheme,
     /// How many tokens before a token its pivot depends on.

@@ -6,7 +6,7 @@ use sha2::{Digest, Sha256};
 
 use super::pivots::even_steps;
 use super::settings::{Device, decimal, must_be};
-use super::{Format, NEARLY_LINEAR, Notation, Pivots, Prf, Setting, Settings, Watermark};
+use super::{Format, Notation, Pivots, Prf, Setting, Settings, Watermark};
 use crate::error::{Code, Result};
 use crate::prf::mt19937::{Stream, temper};
 use crate::prf::{fingerprint, fold, halves};
@@ -58,6 +58,11 @@ pub const TRANSFORMERS: Format = Format {
     ignored: IGNORED,
     parse: parse_transformers,
 };
+
+/// The hash is nearly linear, so its outputs for two tokens correlate, and a sum's variance over keys differs from text
+/// to text. Over 40 news excerpts its spread was 5%, and reached 1.18 times that of independent pivots.
+/// With what `auto` leaves unused of α, this covers 1.25.
+const OVERDISPERSION: f64 = 1.16;
 
 const MAX_LAYERS: usize = 256;
 const MAX_TABLE: usize = 1 << 24;
@@ -148,7 +153,7 @@ fn watermark(settings: &Settings, keys: &[i64], start: i64, table: Option<Vec<u8
     let scheme = Scheme::Tournament { copies, ones };
     // A table of N bits correlates with its own shifts by about 1/√N. This is three times the spread that follows.
     let overdispersion =
-        table.as_ref().map_or(NEARLY_LINEAR, |table| 1.0 + 3.0 * (2.0 / table.len() as f64).sqrt());
+        table.as_ref().map_or(OVERDISPERSION, |table| 1.0 + 3.0 * (2.0 / table.len() as f64).sqrt());
     Ok(Watermark {
         skips_repeats: true,
         overdispersion,

@@ -60,8 +60,9 @@ pub(crate) type Cell = u16;
 /// The boost that green tokens' logits are taken to get: the default of transformers.
 const GREEN_BIAS: f64 = 2.0;
 
-/// The least share that `auto` gives either of two keys. `docs/formats.md` has what each choice costs.
-const LEAST_SHARE: f64 = 0.3;
+/// The shares of key B that `auto` tries, and the part of α for each, from the nearest to the stated one to the farthest.
+const SHARES_TRIED: [f64; 3] = [0.12, 0.5, 0.88];
+const WEIGHTS_OF_SHARES: [f64; 3] = [0.5, 0.3, 0.2];
 
 impl Scheme {
     /// Gumbel-max with a continuous pivot.
@@ -134,15 +135,14 @@ impl Scheme {
         }
     }
 
-    /// The share of key B that `auto` assumes, which is 0 under one key.
+    /// What `auto` takes the scheme to be, each guess with its part of α, the likeliest first.
     ///
-    /// Under speculative decoding an engine ignores its stated share, and key B marks whatever was not an accepted
-    /// draft. A share nearer to a half costs little where the stated one is true, and wins much where it is not.
-    pub(crate) fn hedged_share_b(&self) -> f64 {
-        match self {
-            Self::DualGumbel { share_b } => share_b.clamp(LEAST_SHARE, 1.0 - LEAST_SHARE),
-            _ => 0.0,
-        }
+    /// Under speculative decoding an engine ignores its stated share, and key B marks whatever was not an accepted draft.
+    pub(crate) fn guesses(&self) -> Vec<(Self, f64)> {
+        let Self::DualGumbel { share_b: stated } = self else { return vec![(self.clone(), 1.0)] };
+        let mut shares = SHARES_TRIED;
+        shares.sort_unstable_by(|a, b| (a - stated).abs().total_cmp(&(b - stated).abs()));
+        shares.into_iter().map(|share_b| Self::DualGumbel { share_b }).zip(WEIGHTS_OF_SHARES).collect()
     }
 
     /// The chance of each cell for a marked token that the model gave probability `p`.
@@ -153,8 +153,7 @@ impl Scheme {
         let beta = |p: f64| ladder::masses(|rest| gumbel::marked_tail(rest, p));
         match self {
             Self::Gumbel { .. } => beta(p),
-            Self::DualGumbel { .. } => {
-                let share_b = self.hedged_share_b();
+            Self::DualGumbel { share_b } => {
                 let cells: Vec<_> = beta(p).into_iter().zip(beta(1.0)).collect();
                 let pair = |a: (f64, f64), b: (f64, f64)| (1.0 - share_b) * a.0 * b.1 + share_b * a.1 * b.0;
                 cells.iter().flat_map(|&a| cells.iter().map(move |&b| pair(a, b))).collect()

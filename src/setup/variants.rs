@@ -86,8 +86,6 @@ fn vary(variant: &Variant, &Setting { name, kind }: &Setting, tokenizer_size: u3
     // It reads one token, whatever the width.
     let is_lefthash = variant.0["format"] == "transformers-greenlist"
         && variant.0["config"]["seeding_scheme"] != "selfhash";
-    let is_dual =
-        variant.0["config"]["algorithm"].as_str().is_some_and(|algorithm| algorithm.contains("dual"));
     let (default, values): (Value, Vec<Value>) = match kind {
         Kind::Width { .. } if is_lefthash => return vec![variant.clone()],
         Kind::Width { default, min, max } => {
@@ -99,8 +97,6 @@ fn vary(variant: &Variant, &Setting { name, kind }: &Setting, tokenizer_size: u3
             let idle = name == "mixing_probability" && variant.0["config"]["key_b"].is_null();
             (json!(default), if idle { Vec::new() } else { [0.1, 0.25, 0.5, 0.75].map(Value::from).into() })
         }
-        // Under speculative decoding, key B can mark most tokens whatever `alpha` says.
-        Kind::Share { default } if name == "alpha" && is_dual => (json!(default), vec![json!(0.7)]),
         Kind::Device => (Value::Null, vec![json!("cpu"), json!("cuda")]),
         Kind::VocabSize { .. } => (Value::Null, vec![json!(tokenizer_size)]),
         Kind::Key { required: false, .. } => (Value::Null, vec![Value::Null]),

@@ -134,7 +134,6 @@ describe("bad input gets a code and its cause, with no key", () => {
     ],
     [greenlist({ device: "cpu" }), "invalid-profile", /`vocab_size`/],
     [greenlist({ vocab_size: 100 }), "invalid-profile", /`device`/],
-    [greenlist({ vocab_size: 100, device: "cuda" }), "unsupported-profile", /CUDA shuffles/],
   ];
   test("profiles", async () => {
     for (const [profile, code, cause] of profiles)

@@ -27,14 +27,12 @@ pub fn scores_rivals(watermark: &Watermark) -> bool {
     grid(watermark).is_some()
 }
 
-/// L(cell) = Σ prior(p, f) · P(cell | marked, p, f) / P(cell | unmarked), for one quality of hints.
-pub fn table(watermark: &Watermark, quality: usize) -> Table {
+/// L(cell) = Σ prior(p, f) · P(cell | marked, p, f) / P(cell | unmarked), for one guess at the scheme and one
+/// quality of hints.
+pub fn table(watermark: &Watermark, scheme: &Scheme, quality: usize) -> Table {
     let priors = hints::joint_priors(quality);
     let Some(grid) = grid(watermark) else {
-        return Table::of_priors(
-            &watermark.scheme,
-            priors.map(|prior| blend(prior.map(|mixture| (1.0, mixture)))),
-        );
+        return Table::of_priors(scheme, priors.map(|prior| blend(prior.map(|mixture| (1.0, mixture)))));
     };
     let null = grid.masses(1.0, 0.0);
     let components = RIVAL_PARTS.map(|part| GRID.map(|p| grid.masses(p, part)));
@@ -47,10 +45,9 @@ pub fn table(watermark: &Watermark, quality: usize) -> Table {
         }
         marked.iter().zip(&null).map(|(marked, unmarked)| marked / unmarked).collect()
     };
-    if !matches!(watermark.scheme, Scheme::DualGumbel { .. }) {
+    let &Scheme::DualGumbel { share_b } = scheme else {
         return Table::of_ratios(null.clone(), priors.map(ratios));
-    }
-    let share_b = watermark.scheme.hedged_share_b();
+    };
     // One key marked the token, and the other's numbers are as in unmarked text.
     let either = |ratios: Vec<f64>| pairs(&ratios, |a, b| (1.0 - share_b) * a + share_b * b);
     Table::of_ratios(pairs(&null, |a, b| a * b), priors.map(ratios).map(either))

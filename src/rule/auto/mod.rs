@@ -31,7 +31,7 @@ use crate::format::{Pivots, Watermark};
 use crate::prepare::Tokens;
 use crate::prior::hints::{Hinted, QUALITIES};
 use crate::prior::{self, Class, NOT_COUNTED, Priors};
-use crate::scheme::Cell;
+use crate::scheme::{Cell, Scheme};
 use crate::share::{Price, Share};
 use crate::text::lexicon::Lexicon;
 
@@ -44,12 +44,26 @@ const LEAST_FOR_THE_WHOLE: f64 = 0.1;
 /// With a language model at hand, the first look keeps this part of α. So useless hints cost a factor of 2.2 in p.
 pub const FOR_THE_FIRST_LOOK: f64 = 0.45;
 
-/// The rule under one key. Its tables are made when they are first needed.
+/// The rule for one system.
 pub struct Auto {
     watermark: Arc<Watermark>,
     allowance: Allowance,
+    /// One, unless the system has two keys.
+    guesses: Vec<Guess>,
+}
+
+/// One of the [guesses](Scheme::guesses) at the scheme. Its tables are made when they are first needed.
+struct Guess {
+    scheme: Scheme,
+    weight: f64,
     from_text: OnceLock<Table>,
     from_hints: [OnceLock<Table>; QUALITIES],
+}
+
+impl Guess {
+    fn text_table(&self) -> &Table {
+        self.from_text.get_or_init(|| Table::of_priors(&self.scheme, prior::mixtures()))
+    }
 }
 
 /// What one table makes of a text.
@@ -62,7 +76,13 @@ struct Tested {
 
 impl Auto {
     pub fn new(watermark: Arc<Watermark>, allowance: Allowance) -> Self {
-        Self { watermark, allowance, from_text: OnceLock::new(), from_hints: Default::default() }
+        let guess = |(scheme, weight)| Guess {
+            scheme,
+            weight,
+            from_text: OnceLock::new(),
+            from_hints: Default::default(),
+        };
+        Self { guesses: watermark.scheme.guesses().into_iter().map(guess).collect(), watermark, allowance }
     }
 
     /// The first look, from the text's priors, and if there are hints the second. The better one counts.
@@ -74,22 +94,31 @@ impl Auto {
         statuses: Vec<Status>,
         share: Share,
     ) -> Evidence {
-        let (first, second) = share.split_off(if tokens.awaits_hints { FOR_THE_FIRST_LOOK } else { 1.0 });
         let classes = counted_classes(&self.watermark, priors, &pivots, &statuses);
-        let second_looks =
-            tokens.hinted.map(|hinted| self.second_looks(tokens.ids, hinted, &classes, &pivots, second));
-        let first_look =
-            test(self.text_table(), classes, &pivots.cells(&self.watermark.scheme), self.allowance, first);
+        let cells = pivots.cells(&self.watermark.scheme);
+        let first_look = |(guess, share): (&Guess, Share)| {
+            let (first, second) = share.split_off(if tokens.awaits_hints { FOR_THE_FIRST_LOOK } else { 1.0 });
+            (test(guess.text_table(), classes.clone(), &cells, self.allowance, first), second)
+        };
+        let shares = share.split(self.guesses.iter().map(|guess| guess.weight));
+        let first_looks = self.guesses.iter().zip(shares).map(first_look).zip(&self.guesses);
+        let ((first, share), guess) =
+            first_looks.min_by(|a, b| a.0.0.ln_p.total_cmp(&b.0.0.ln_p)).expect("there is a guess");
 
+        // Only the guess that did best gets the second look that it has a share for.
+        let second_looks = tokens
+            .hinted
+            .map(|hinted| self.second_looks(guess, tokens.ids, hinted, &classes, &pivots, share));
         let better = |best: Tested, next: Tested| if next.ln_p < best.ln_p { next } else { best };
         let Tested { statistic, ln_p, scores, search } =
-            second_looks.into_iter().flatten().fold(first_look, better);
+            second_looks.into_iter().flatten().fold(first, better);
         Evidence { statistic, ln_p, pivots, statuses, scores, search: Some(search) }
     }
 
     /// One for each quality that the hints may have.
     fn second_looks(
         &self,
+        guess: &Guess,
         ids: &[u32],
         hinted: &Hinted,
         counted: &[Class],
@@ -101,7 +130,8 @@ impl Auto {
             hinted::scores_rivals(&self.watermark) && hinted.rivals.iter().any(|rivals| !rivals.is_empty());
         let allowance = if has_rivals { self.allowance.with_rivals() } else { self.allowance };
         let look = |(quality, share): (usize, Share)| {
-            let table = self.from_hints[quality].get_or_init(|| hinted::table(&self.watermark, quality));
+            let table = guess.from_hints[quality]
+                .get_or_init(|| hinted::table(&self.watermark, &guess.scheme, quality));
             test(table, classes.clone(), &cells, allowance, share)
         };
         share.split(hinted.weights.into_iter()).enumerate().map(look).collect()
@@ -109,11 +139,9 @@ impl Auto {
 
     /// For the other readings of a text, given the look at its first.
     pub fn estimator<'a>(&'a self, first: &'a Evidence) -> Estimator<'a> {
-        Estimator::new(&self.watermark, self.text_table(), first)
-    }
-
-    fn text_table(&self) -> &Table {
-        self.from_text.get_or_init(|| Table::of_priors(&self.watermark.scheme, prior::mixtures()))
+        // The guess in the middle sees both keys' marks.
+        let middle = self.guesses.iter().find(|guess| guess.scheme == Scheme::DualGumbel { share_b: 0.5 });
+        Estimator::new(&self.watermark, middle.unwrap_or(&self.guesses[0]).text_table(), first)
     }
 }
 

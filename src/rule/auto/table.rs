@@ -156,8 +156,12 @@ mod tests {
         systems.into_iter().flat_map(|system| {
             let watermark = Profile::from_json(&format!(r#"{{"format": {system}}}"#)).unwrap().watermark;
             let from_text = Table::of_priors(&watermark.scheme, prior::mixtures());
-            [from_text, hinted::table(&watermark, 0), hinted::table(&watermark, 3)]
-                .map(|table| (watermark.scheme.clone(), table))
+            [
+                from_text,
+                hinted::table(&watermark, &watermark.scheme, 0),
+                hinted::table(&watermark, &watermark.scheme, 3),
+            ]
+            .map(|table| (watermark.scheme.clone(), table))
         })
     }
 
