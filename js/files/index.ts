@@ -1,4 +1,5 @@
-export { describeUnread, type Document, type FormattingSpan, type Unread } from "../document.js";
+export type { Document, FormattingSpan, Unread } from "../document.js";
+export { describeUnread } from "./unread-words.js";
 export { PivotmarkError } from "../error.js";
 export { LIMITS } from "../limits.js";
 export type { Blocks } from "./blocks.js";

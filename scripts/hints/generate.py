@@ -16,7 +16,7 @@ import torch
 from transformers import AutoModelForCausalLM, AutoTokenizer, Cache, DynamicLayer
 
 sys.path.append(str(pathlib.Path(__file__).parents[1] / "prior"))
-from prompts import REQUESTS, TOPICS  # noqa: E402
+from prompts import REQUESTS, TOPICS
 
 MODEL = "HuggingFaceTB/SmolLM2-1.7B-Instruct"
 TOKENS = 256

@@ -15,7 +15,7 @@ from prompts import OPENINGS, REQUESTS, TOPICS, UNSEEN
 from transformers import AutoModelForCausalLM, AutoTokenizer
 
 sys.path.append(str(pathlib.Path(__file__).parents[2] / "examples" / "python"))
-from pivotmark_processor import PivotmarkProcessor  # noqa: E402
+from pivotmark_processor import PivotmarkProcessor
 
 SMOL, SMOL_360 = "HuggingFaceTB/SmolLM2-135M-Instruct", "HuggingFaceTB/SmolLM2-360M-Instruct"
 GPT2, PYTHIA = "openai-community/gpt2", "EleutherAI/pythia-160m"
