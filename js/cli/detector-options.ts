@@ -1,4 +1,4 @@
-// The options that name a profile, which `check` and `verify` share.
+// The options that name a profile, which `check`, `serve` and `verify` share.
 import type { DetectorOptions } from "../detector.js";
 import { PivotmarkError } from "../error.js";
 import { readPlain, readTokenizerFile, readWhole } from "./disk.js";

@@ -1,10 +1,10 @@
-// The options that name a language model for a second look, which `check` and `verify` share.
+// The options that name a language model for a second look, which `check`, `serve` and `verify` share.
 import type { FileData } from "../bytes.js";
 import type { DetectorOptions } from "../detector.js";
 import type { Model } from "../model/index.js";
 import { decodeProfileFile, isProfileFile } from "../profile/file.js";
 import { profileText } from "../profile/text.js";
-import { usageError, type Values } from "./command.js";
+import { count, usageError, type Values } from "./command.js";
 import { readTokenizerFile } from "./disk.js";
 import { note, printable, withFraction, wrap } from "./terminal.js";
 
@@ -20,6 +20,19 @@ export const MODEL_OPTIONS = {
   "server-model": { value: "NAME", help: "Which of the server's models. Default: its first." },
   "server-tokenizer": { value: "FILE", help: "That model's tokenizer.json. Default: the profile's." },
 } as const;
+
+export const EFFORT_OPTION = {
+  value: "TOKENS",
+  parse: count,
+  help: "How much the model reads for an unmarked text, on average. More finds a few more, and takes longer. Default 60, or 600 with --server.",
+} as const;
+
+/** A server reads far faster than this computer, and its hints can turn weaker first looks into finds. */
+const SERVER_EFFORT = 600;
+
+export function effortOf({ effort, server }: Given & { effort: number | undefined }): number | undefined {
+  return effort ?? (server ? SERVER_EFFORT : undefined);
+}
 
 export const SERVER_NOTE = "A server's API key is taken from PIVOTMARK_SERVER_KEY.";
 

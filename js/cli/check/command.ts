@@ -1,6 +1,6 @@
 import { availableParallelism } from "node:os";
 import { basename } from "node:path";
-import type { DetectorInfo } from "../../detector.js";
+import type { DetectorInfo, DetectorOptions } from "../../detector.js";
 import type { PivotmarkError } from "../../error.js";
 import type { HintSource } from "../../hints.js";
 import { resultWording } from "../../words/result.js";
@@ -8,12 +8,19 @@ import { describeUnread } from "../../words/unread.js";
 import { command, count, number, oneOf, usageError, type Values } from "../command.js";
 import { PROFILE_OPTIONS, readDetectorOptions } from "../detector-options.js";
 import { naming, readWhole } from "../disk.js";
-import { checkModelOptions, MODEL_OPTIONS, openModel, SERVER_NOTE } from "../model-options.js";
+import {
+  checkModelOptions,
+  EFFORT_OPTION,
+  effortOf,
+  MODEL_OPTIONS,
+  openModel,
+  SERVER_NOTE,
+} from "../model-options.js";
 import { withPassphrase } from "../prompt.js";
 import { withoutBackticks } from "../plain.js";
 import { note, printable, wrap } from "../terminal.js";
 import { csv, JSON_LINES, table } from "./output.js";
-import { Pool } from "./pool.js";
+import { openPool, type Pool } from "./pool.js";
 import { report } from "./report.js";
 import { openResults } from "./results.js";
 import { SecondLooks } from "./second-look.js";
@@ -39,11 +46,7 @@ const OPTIONS = {
     help: "A document, such as the assignment, whose passages are not scored. Repeatable.",
   },
   ...MODEL_OPTIONS,
-  effort: {
-    value: "TOKENS",
-    parse: count,
-    help: "How much the model reads for an unmarked text, on average. More finds a few more, and takes longer. Default 60, or 600 with --server.",
-  },
+  effort: EFFORT_OPTION,
   alpha: { value: "A", parse: number, help: "The false-positive rate behind the verdict. Default 1e-5." },
   rule: {
     value: "R",
@@ -70,9 +73,6 @@ const OPTIONS = {
     help: "Exit with 3 if any row is found, or 4 if any is not-checked. Repeatable.",
   },
 } as const;
-
-/** A server reads far faster than this computer, and its hints can turn weaker first looks into finds. */
-const SERVER_EFFORT = 600;
 
 type Given = Values<typeof OPTIONS>;
 
@@ -104,11 +104,11 @@ export const check = command({
     if (given.lang && !given.results) note("--lang has no effect without --results.");
 
     const sources = await findSources(paths, given["stdin-name"]);
-    const pool = await openPool(given);
+    const { pool, detector } = await unlock(given);
     let model: (HintSource & { dispose?(): void }) | undefined;
     try {
       const limits = { threads: given.jobs, seconds: given.timeout };
-      model = await openModel(given, pool.options.detector, limits).catch(unreachable);
+      model = await openModel(given, detector, limits).catch(unreachable);
       const plan = await planOf(given, pool, model);
       const onlyDocuments = !sources.some(isLines) && sources.some((source) => !("verdict" in source));
       const { blank, ...profile } = await pool.run("probe", plan, onlyDocuments);
@@ -144,17 +144,16 @@ function warnOf({ exposure, isDated }: Pick<DetectorInfo, "exposure" | "isDated"
   if (given["as-of"] && !isDated) note("--as-of has no effect, since the profile gives no system dates.");
 }
 
-async function openPool(given: Given): Promise<Pool> {
-  const detector = { ...(await readDetectorOptions(given)), asOf: given["as-of"] };
-  const { jobs: threads = availableParallelism(), timeout: timeoutSeconds = 60 } = given;
-  return withPassphrase((passphrase) =>
-    Pool.open({
-      detector: { ...detector, passphrase },
-      threads,
-      timeoutSeconds,
-      sharesWithModel: Boolean(given.model),
-    }),
-  );
+async function unlock(given: Given): Promise<{ pool: Pool; detector: DetectorOptions }> {
+  const files = { ...(await readDetectorOptions(given)), asOf: given["as-of"] };
+  const { jobs: threads = availableParallelism(), timeout = 60 } = given;
+  return withPassphrase(async (passphrase) => {
+    const detector = { ...files, passphrase };
+    return {
+      detector,
+      pool: await openPool(detector, timeout, { threads, sharesWithModel: Boolean(given.model) }),
+    };
+  });
 }
 
 async function planOf(given: Given, pool: Pool, model: HintSource | undefined): Promise<Plan> {
@@ -180,7 +179,7 @@ async function planOf(given: Given, pool: Pool, model: HintSource | undefined): 
       exclude,
       model: model && {
         name: model.name,
-        effort: given.effort ?? (given.server ? SERVER_EFFORT : undefined),
+        effort: effortOf(given),
       },
     },
     profileName: given.profile.map((path) => basename(path)).join(", "),

@@ -1,4 +1,5 @@
 // A worker thread of `check`. Documents are read here too, since a reader can hang or run out of memory.
+import { readHandIn } from "../../batch/hand-in.js";
 import { findingsOf } from "../../batch/row.js";
 import {
   type Checkable,
@@ -7,13 +8,8 @@ import {
   type Detector,
   type DetectorOptions,
 } from "../../detector.js";
-import type { Document } from "../../document.js";
-import { PivotmarkError } from "../../error.js";
-import { openDocument } from "../../files/document.js";
-import { withPdfUnpackLimit } from "../../files/pdf/unpack-limit.js";
-import { readerOf } from "../../files/read-blocks.js";
 import { type Report, reportToJSON } from "../../report.js";
-import { createResult, isResultFile } from "../../result/index.js";
+import { createResult } from "../../result/index.js";
 import { sha256 } from "../../sha256.js";
 import { isRefusal, serve } from "../../worker/serve.js";
 import { withTokenizerHint } from "../detector-options.js";
@@ -46,15 +42,8 @@ export type Unfinished = Subject & Required<Pick<Subject, "document">>;
 
 let detector: Detector;
 
-const IS_RESULT = "This is a Pivotmark result file, and no hand-in. To verify it, run pivotmark verify.";
 const IDS_HAVE_NO_MODEL = 'Token ids get no second look. Give them their own "logprobs" and "topLogprobs".';
 const IDS_HAVE_NO_RESULT = "Token ids get no result file, since it shows a text.";
-
-async function read(name: string, bytes: Uint8Array): Promise<Document> {
-  if (isResultFile(bytes)) throw new PivotmarkError("result-file", IS_RESULT);
-  const readIt = (): Promise<Document> => openDocument(name, bytes);
-  return readerOf(name, bytes) === "pdf" ? withPdfUnpackLimit(readIt) : readIt();
-}
 
 const tasks = {
   async open(options: DetectorOptions): Promise<void> {
@@ -69,10 +58,10 @@ const tasks = {
     return { blank, exposure, isDated };
   },
 
-  read,
+  read: readHandIn,
 
   async document(label: Label, bytes: Uint8Array, plan: Plan): Promise<Row | Unfinished> {
-    return firstLook(label, await read(label.name, bytes), plan, bytes);
+    return firstLook(label, await readHandIn(label.name, bytes), plan, bytes);
   },
 
   lines(batch: Batch, plan: Plan): (Row | Unfinished)[] {
