@@ -18,6 +18,7 @@ const PARTS = {
     );
   },
   cli: async () => (await import("./scaling.js")).measureCommandLine(),
+  server: async () => (await import("./server/measure.js")).measureServer(),
   scaling: async () => (await import("./scaling.js")).measureScaling(),
 };
 

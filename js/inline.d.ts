@@ -33,3 +33,14 @@ declare module "*.css" {
   const text: string;
   export default text;
 }
+
+/** Only for workerd, which imports the file as a compiled module. */
+declare module "*/pivotmark.wasm" {
+  const module: WebAssembly.Module;
+  export default module;
+}
+
+/** The suffix gives the importer its own copy. A shared one would put SHA-512 into every entry that needs SHA-256. */
+declare module "@noble/hashes/sha2.js?apart" {
+  export { sha512 } from "@noble/hashes/sha2.js";
+}

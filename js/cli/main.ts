@@ -12,6 +12,8 @@ const pivotmark = group(
   {
     check: async () => (await import("./check/command.js")).check,
     verify: async () => (await import("./verify.js")).verify,
+    serve: async () => (await import("./serve/command.js")).serve,
+    "signing-key": async () => (await import("./signing-key.js")).signingKey,
     profile: async () => (await import("./profile/command.js")).profile,
     probe: async () => (await import("./probe/command.js")).probe,
     model: async () => (await import("./model.js")).model,

@@ -1,7 +1,9 @@
+import { toText } from "../bytes.js";
 import { createDetector } from "../detector.js";
 import type { Model } from "../model/index.js";
 import { openResult, type ResultRecord, verifyResult } from "../result/index.js";
 import { type Means, usedModel } from "../result/repeat.js";
+import { publicKeysIn } from "../result/signature.js";
 import { command, EXIT, oneOf, usageError, type Values } from "./command.js";
 import { PROFILE_OPTIONS, readDetectorOptions, withTokenizerHint } from "./detector-options.js";
 import { readWhole } from "./disk.js";
@@ -10,6 +12,11 @@ import { withPassphrase } from "./prompt.js";
 import { jsonLine, print, printable, withProgress, wrap } from "./terminal.js";
 
 const OPTIONS = {
+  "public-key": {
+    value: "FILE",
+    multiple: true,
+    help: "The school's public key. The result must be signed with it. Repeat it for the school's earlier keys.",
+  },
   ...PROFILE_OPTIONS,
   ...MODEL_OPTIONS,
   json: { help: "Print a line of JSON." },
@@ -17,11 +24,11 @@ const OPTIONS = {
 } as const;
 
 export const verify = command({
-  summary: "Checks that a result file is whole and, given its profile, repeats its check.",
+  summary: "Checks that a result file is whole and who signed it and, given its profile, repeats its check.",
   operand: "RESULT.html",
   options: OPTIONS,
   notes: [
-    "A result file is not signed. Without --profile, this notices edits and damage, but not a file that was made up whole.",
+    "Without --public-key or --profile, this notices edits and damage, but not a file that was made up whole.",
     `A check that had a second look needs the same --model, or --server. ${SERVER_NOTE}`,
     "Exit codes: 0, it holds; 1, it does not, or the check could not be repeated; 2, a usage error.",
   ],
@@ -33,10 +40,11 @@ export const verify = command({
     const file = await readWhole(path!, "result file");
     // A changed file should not wait for a passphrase.
     const { record: opened } = openResult(file, { lang });
+    const publicKey = await readPublicKeys(given["public-key"]);
     const means = given.profile.length > 0 ? await openMeans(given, opened) : {};
     const { record, sentences, ...verification } = await withProgress(
       () => "Repeating the check…",
-      () => verifyResult(file, { ...means, lang }),
+      () => verifyResult(file, { ...means, publicKey, lang }),
     )
       .catch(withTokenizerHint)
       .finally(() => means.model?.dispose());
@@ -60,6 +68,13 @@ export const verify = command({
     );
   },
 });
+
+async function readPublicKeys(paths: string[]): Promise<string | undefined> {
+  const pems = await Promise.all(paths.map(async (path) => toText(await readWhole(path, "public key"))));
+  // Each file is tried alone, so that a wrong one is not hidden by a right one.
+  for (const pem of pems) publicKeysIn(pem);
+  return pems.length > 0 ? pems.join("\n") : undefined;
+}
 
 async function openMeans(
   given: Values<typeof OPTIONS>,

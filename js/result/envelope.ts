@@ -7,12 +7,15 @@ import type { Languages } from "../words/language.js";
 import { type VerifyStrings, verifyStrings } from "../words/result.js";
 import { layOut, type Seal } from "./v1/layout.js";
 import { isRecord, type ResultRecord } from "./v1/record.js";
+import { isSignatureOf, publicKeysIn, signatureLine, signedBytes, splitSignature } from "./signature.js";
 import { isOurWording } from "./wordings.js";
 
 export interface OpenedResult {
   record: ResultRecord;
   /** The SHA-256 of the record, which decides every byte of the file. */
   fingerprint: string;
+  /** If it is signed: the public key that did it, in base64. Anyone can sign with a key of their own. */
+  signedBy?: string;
 }
 
 const VERSION = 1;
@@ -37,7 +40,7 @@ export function openResult(file: FileData, { lang }: { lang?: Languages } = {}):
     throw refusal("too-large", "tooLarge");
   }
   // Mail and version control change these, and no browser shows them.
-  const html = toText(file).replace(/\r\n?/g, "\n").trim();
+  const { html, signature } = splitSignature(toText(file).replace(/\r\n?/g, "\n").trim());
   const version = Number(VERSION_TAG.exec(html)?.[1]);
   if (version > VERSION) throw refusal("newer-version", "newerVersion");
   if (version !== VERSION) throw refusal("invalid-result", "notAResult");
@@ -48,7 +51,16 @@ export function openResult(file: FileData, { lang }: { lang?: Languages } = {}):
   const { record, fingerprint } = stored;
   if (!isOurWording(record.wording)) throw refusal("changed-result", "unknownWording");
   if (html !== laidOut(record, stored)) throw refusal("changed-result", "showsOtherwise");
-  return { record, fingerprint };
+  if (!signature) return { record, fingerprint };
+  if (!isSignatureOf(signature, fingerprint)) throw refusal("changed-result", "brokenSignature");
+  return { record, fingerprint, signedBy: signature.publicKey };
+}
+
+/** Adds a signature to a new file. `sign` holds the private half of `publicKey`, which is in PEM form. */
+export function signResult(file: string, publicKey: string, sign: (bytes: Uint8Array) => Uint8Array): string {
+  const fingerprint = sha256(fromBase64(RECORD_TAG.exec(file)![1]!));
+  const value = toBase64(sign(signedBytes(fingerprint)));
+  return `${file.trimEnd()}${signatureLine({ publicKey: publicKeysIn(publicKey)[0]!, value })}\n`;
 }
 
 function unseal(encoded: string): (Seal & OpenedResult) | undefined {

@@ -6,4 +6,4 @@ export { resultFileNamer } from "./file-names.js";
 export type { ResultParts } from "./v1/layout.js";
 export type { Outcome, ResultRecord } from "./v1/record.js";
 export type { Repeat, Repeater } from "./repeat.js";
-export { type Verification, verifyResult } from "./verify.js";
+export { type SignatureCheck, type Verification, verifyResult } from "./verify.js";

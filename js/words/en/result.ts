@@ -96,4 +96,16 @@ export const VERIFY = {
     "Plain settings have no identity, so the key or the tokenizer given may not be those of the check.",
   unproved:
     "This does not prove who made the file, when, or that the text is the work that was handed in. The names, the time and the hash of the original file are as its maker gave them.",
+
+  brokenSignature:
+    "The signature in this result file does not fit what it records. It was changed. Ask for the original.",
+  "signature:valid":
+    "It is signed with the key that was given, so that key’s server made this check on this text, at the time that the file shows.",
+  "signature:not-checked":
+    "It has a signature, but anyone can sign with a key of their own. Give the school’s public key to see whether it is the school’s.",
+  "signature:missing": "This result is not signed, so it cannot be taken as the school’s.",
+  "signature:other-key":
+    "This result is signed with another key than the one given, so it cannot be taken as the school’s.",
+  unprovedBySignature:
+    "The signature does not prove whose text this is, or that it is the work that was handed in. The names and the hash of the original file are as they were given to the server.",
 };

@@ -45,5 +45,13 @@ export const ERRORS = {
     "No es un modelo completo, o está dañado. Elija el archivo .pivotmark-model o la carpeta entera del modelo.",
   "unsupported-model": "Pivotmark no puede usar este modelo. Use SmolLM2-135M-Instruct.",
   "invalid-report": "Este informe está dañado o incompleto. Guárdelo de nuevo.",
+  unauthorized:
+    "El servidor no reconoce este código de acceso. Compruébelo o pida uno a quien lo administra.",
+  "signed-out": "Su sesión ha terminado. Vuelva a iniciarla en otra pestaña y repita aquí la operación.",
+  unreachable: "El servidor no responde. Compruebe la red y vuelva a intentarlo.",
+  busy: "El servidor tiene demasiadas revisiones en espera. Vuelva a intentarlo en un momento.",
+  "rate-limited": "Ha hecho demasiadas peticiones seguidas. Vuelva a intentarlo en un minuto.",
+  "audit-failed":
+    "El servidor no puede escribir su registro, así que no revisa nada. Avise a quien lo administra.",
   "newer-version": "Este archivo procede de una versión más reciente de Pivotmark. Actualice Pivotmark.",
 };

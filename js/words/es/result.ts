@@ -98,4 +98,16 @@ export const VERIFY = {
     "Los ajustes sueltos no tienen identidad, así que la clave o el tokenizador indicados pueden no ser los de la revisión.",
   unproved:
     "Esto no prueba quién hizo el archivo, cuándo, ni que el texto sea el trabajo entregado. Los nombres, la hora y el hash del archivo original son los que indicó su autor.",
+
+  brokenSignature:
+    "La firma de este archivo de resultado no corresponde a lo que registra. Se ha modificado. Pida el original.",
+  "signature:valid":
+    "Está firmado con la clave indicada, así que el servidor de esa clave hizo esta revisión de este texto, a la hora que muestra el archivo.",
+  "signature:not-checked":
+    "Lleva una firma, pero cualquiera puede firmar con una clave propia. Indique la clave pública del centro para saber si es la suya.",
+  "signature:missing": "Este resultado no está firmado, así que no puede tomarse como del centro.",
+  "signature:other-key":
+    "Este resultado está firmado con una clave distinta de la indicada, así que no puede tomarse como del centro.",
+  unprovedBySignature:
+    "La firma no prueba de quién es el texto, ni que sea el trabajo entregado. Los nombres y el hash del archivo original son los que se indicaron al servidor.",
 };
