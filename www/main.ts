@@ -8,11 +8,18 @@ import { mount as classView } from "./class/view.js";
 import { mount as lab } from "./lab/view.js";
 import { mount as modelPanel } from "./model/panel.js";
 import { mount as offline } from "./offline.js";
+import { mount as serverBar } from "./server/bar.js";
+import { SERVER_MODE } from "./server/mode.js";
 import { mount as profileBar } from "./setup/profile-bar.js";
 import { mount as setup } from "./setup/view.js";
 import { mount as verify } from "./verify/view.js";
 
-const VIEWS: Record<string, (root: HTMLElement) => void> = { check, class: classView, verify, setup, lab };
+const VIEWS: Record<string, (root: HTMLElement) => void> = {
+  check,
+  class: classView,
+  verify,
+  ...(!SERVER_MODE && { setup, lab }),
+};
 const mounted = new Set<string>();
 const byId = (id: string): HTMLElement => document.getElementById(id)!;
 
@@ -27,12 +34,13 @@ function showView(): void {
     }
   }
   for (const link of document.querySelectorAll<HTMLAnchorElement>("nav a")) {
+    link.hidden = !Object.hasOwn(VIEWS, link.hash.slice(1));
     link.ariaCurrent = link.hash === `#${name}` ? "page" : null;
     if (link.ariaCurrent) document.title = `${link.textContent} · Pivotmark`;
   }
   for (const link of byId("languages").querySelectorAll("a")) link.hash = location.hash;
   byId("profile-bar").hidden = name === "lab";
-  byId("model-panel").hidden = name === "lab" || name === "setup";
+  byId("model-panel").hidden = Boolean(SERVER_MODE) || name === "lab" || name === "setup";
 }
 
 /** The control that led here may have gone with its view, and taken the focus along. */
@@ -54,11 +62,14 @@ function wordFrame(): void {
 }
 
 wordFrame();
-profileBar(byId("profile-bar"));
-modelPanel(byId("model-panel"));
+if (SERVER_MODE) serverBar(byId("profile-bar"));
+else {
+  profileBar(byId("profile-bar"));
+  modelPanel(byId("model-panel"));
+}
 showView();
 addEventListener("hashchange", () => {
   showView();
   keepFocus();
 });
-offline(byId("offline"));
+if (!SERVER_MODE) offline(byId("offline"));

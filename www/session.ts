@@ -1,6 +1,7 @@
 // What the views share: the profile in use, the detector that checks under it, and the assignment text.
 import { createWorkerDetector, type WorkerDetector, type WorkerDetectorOptions } from "pivotmark";
 import type { HintSource } from "pivotmark/model";
+import type { RemoteDetector } from "pivotmark/remote";
 
 export type Source = Pick<WorkerDetectorOptions, "profile" | "tokenizer" | "passphrase" | "asOf">;
 
@@ -14,10 +15,10 @@ export interface ActiveProfile {
 }
 
 /** All that the views need of a detector, wherever it runs. */
-export interface PageDetector extends Pick<
-  WorkerDetector,
-  "name" | "id" | "systems" | "asOf" | "exposure" | "rules" | "detect"
-> {
+export interface PageDetector
+  extends
+    Pick<WorkerDetector, "name" | "id" | "systems" | "asOf" | "exposure" | "rules" | "detect">,
+    Partial<Pick<RemoteDetector, "server" | "publicKey" | "createResult">> {
   isDemo: boolean;
 }
 

@@ -36,12 +36,15 @@ const PROPERTIES = [...SOURCE, "text", "document", "exclude", "samples", "demo",
 /** After a keystroke the last report stays this long at most, so that typing does not flicker. */
 const KEYSTROKE_GRACE_MS = 200;
 
+/** A server counts and logs every check, so it gets a text only once the typing has paused this long. */
+const TYPING_PAUSE_MS = 700;
+
 const isKeystroke = (before: string, after: string): boolean => Math.abs(after.length - before.length) <= 8;
 
 export class PivotmarkChecker extends ElementBase {
   static readonly observedAttributes: string[] = ["demo", "lang"];
 
-  /** From `createWorkerDetector`. It stays the caller's to dispose of, and `profile` is then not used. */
+  /** From `createWorkerDetector` or `connectDetector`. It stays the caller's to dispose of, and `profile` is then not used. */
   declare detector: TextDetector | undefined;
   /** With these three, as for `createWorkerDetector`, the element keeps a worker while it is in the page. */
   declare profile: WorkerDetectorOptions["profile"] | undefined;
@@ -182,7 +185,7 @@ export class PivotmarkChecker extends ElementBase {
   async #check(): Promise<void> {
     const [{ document }, exclude] = [this.#form, this.#form.exclude.value];
     const { text } = document;
-    const detector = this.isConnected ? (this.detector ?? this.#own) : undefined;
+    const detector: TextDetector | undefined = this.isConnected ? (this.detector ?? this.#own) : undefined;
     this.#checking?.abort();
     this.#explorer.stop();
     if (!this.#failure?.whileLoading) this.#failure = undefined;
@@ -206,7 +209,10 @@ export class PivotmarkChecker extends ElementBase {
       this.#grace ??= setTimeout(withdraw, KEYSTROKE_GRACE_MS);
     else withdraw();
     try {
-      const report = await detector.detect(document, { exclude, signal, onProgress });
+      if (detector.server && !this.#isAwaited)
+        await new Promise((resolve) => setTimeout(resolve, TYPING_PAUSE_MS));
+      if (signal.aborted) return;
+      const report = (await detector.detect(document, { exclude, signal, onProgress })) as Report;
       if (signal.aborted) return;
       this.#settle({ detector, document, exclude, report });
       if (this.#isAwaited) queueMicrotask(() => this.#revealVerdict());
@@ -254,7 +260,10 @@ export class PivotmarkChecker extends ElementBase {
     if (this.#checking) return checkingCard(this.#progress, strings, () => this.#cancel());
     if (this.#loading) return introCard(strings, progressLine(strings.loading, this.#loading.fraction));
     if (this.#form.essay.value) return introCard(strings, h("p", { class: "notice" }, strings.noProfile));
-    return introCard(strings);
+    const server = this.detector?.server;
+    return introCard(
+      server ? { ...strings, introPrivacy: fill(strings.introSent, { server }, strings.locale) } : strings,
+    );
   }
 
   /** On a narrow screen the verdict stands under the form, where it would go unseen. */

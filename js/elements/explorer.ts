@@ -1,13 +1,19 @@
 // Every rule side by side, and the heatmap of one. It gives no verdict, and works only while it is open.
 import { h } from "../dom/build.js";
 import type { Document } from "../document.js";
-import type { Report, Rule, WorkerDetector } from "../index.js";
+import type { Checkable, Report, Rule, SavedReport, WorkerDetector } from "../index.js";
 import type { CheckerStrings } from "../words/checker-strings.js";
 import { formatPValue } from "../words/format.js";
 import { errorLine } from "./verdict.js";
 
 /** All that the checker needs of a detector. */
-export type TextDetector = Pick<WorkerDetector, "detect" | "rules">;
+export interface TextDetector {
+  detect(text: Checkable, options?: Parameters<WorkerDetector["detect"]>[1]): Promise<SavedReport>;
+  /** The rules to explore, if it offers any. */
+  readonly rules?: readonly Rule[];
+  /** The host that texts are sent to, if they leave the device. */
+  readonly server?: string;
+}
 
 /** A finished check. */
 export interface Checked {
@@ -85,7 +91,7 @@ export class Explorer {
     if (checked !== this.#checked)
       this.#reports = new Map(checked && [[checked.report.rule, checked.report]]);
     [this.#checked, this.#strings] = [checked, strings];
-    this.element.hidden = !checked;
+    this.element.hidden = !rules?.length;
     void this.#compare();
   }
 
@@ -122,7 +128,7 @@ export class Explorer {
       exclude,
       signal,
       ...(rule === "opt" && { delta: Number(this.#delta.value) }),
-    });
+    }) as Promise<Report>;
   }
 
   #row(rule: Rule, ...cells: HTMLElement[]): HTMLElement {

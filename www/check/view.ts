@@ -76,7 +76,7 @@ export function mount(root: HTMLElement): void {
     "pivotmark-checker",
     {},
     h("div", { slot: "source", class: "row" }, ...chooser(STRINGS.openFile, "file", open), status),
-    ...resultButtons(shown).map((button) => Object.assign(button, { slot: "actions" })),
+    ...resultButtons(shown).map((control) => Object.assign(control, { slot: "actions" })),
   );
   checker.addEventListener("pivotmark-edit", ({ detail }) => {
     opening?.abort();
@@ -89,7 +89,7 @@ export function mount(root: HTMLElement): void {
     Object.assign(checker, {
       detector: active,
       demo: active?.isDemo,
-      samples: active?.isDemo ? DEMO_SAMPLES : [],
+      samples: active?.isDemo && !active.server ? DEMO_SAMPLES : [],
     });
   });
   takeDrops(root, open);

@@ -1,11 +1,11 @@
 import { version } from "pivotmark";
 import type { ResultRow } from "pivotmark/files";
-import { createResult, resultFileNamer, resultParts, type ResultSource } from "pivotmark/result";
+import { resultFileNamer, resultParts, type ResultSource } from "pivotmark/result";
 import { download } from "../../js/dom/download.js";
 import { expectedFalseFlags } from "../../js/words/batch.js";
 import { Readers } from "../files/reading/readers.js";
 import { printResults } from "../result/print.js";
-import { sourceOf } from "../result/result-file.js";
+import { resultFileOf, sourceOf } from "../result/result-file.js";
 import { assignment, detector } from "../session.js";
 import { STRINGS } from "../strings.js";
 import type { Batch } from "./batch.js";
@@ -46,14 +46,14 @@ function mapResults<T>(
   rows: Labelled[],
   batch: Batch,
   signal: AbortSignal,
-  make: (source: ResultSource) => T,
+  make: (source: ResultSource) => T | Promise<T>,
 ): Promise<T[]> {
   return Readers.lend(async (readers) => {
     const made: T[] = [];
     for (const { row, file, student } of rows) {
       const opened = await batch.open(row, readers, signal);
       signal.throwIfAborted();
-      made.push(make(sourceOf({ ...opened, name: file, student })));
+      made.push(await make(sourceOf({ ...opened, name: file, student })));
     }
     return made;
   }, signal);
@@ -65,9 +65,9 @@ export async function printAll(rows: Labelled[], batch: Batch, signal: AbortSign
 
 export async function saveAll(rows: Labelled[], batch: Batch, signal: AbortSignal): Promise<void> {
   const nameOf = resultFileNamer();
-  const files = await mapResults(rows, batch, signal, (source): [string, string] => [
+  const files = await mapResults(rows, batch, signal, async (source): Promise<[string, string]> => [
     nameOf(source),
-    createResult(source),
+    await resultFileOf(source, signal),
   ]);
   download(
     fileName("zip"),

@@ -59,7 +59,7 @@ export function mount(root: HTMLElement): void {
       remark,
       batch.addedNothing ? STRINGS.noDocuments : batch.rows.some(isSample) ? STRINGS.sampleClassIs : "",
     );
-    sample.hidden = !detector.value?.isDemo || batch.rows.length > 0;
+    sample.hidden = !detector.value?.isDemo || Boolean(detector.value.server) || batch.rows.length > 0;
     setText(lost, batch.loss ? say(batch.loss.kind, { count: batch.loss.count }) : "");
     undo.textContent = batch.loss?.kind === "replaced" ? STRINGS.undoReplacement : STRINGS.undoRemoval;
     undo.hidden = !loss.classList.toggle("notice", Boolean(batch.loss));

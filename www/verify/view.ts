@@ -5,6 +5,7 @@ import { h } from "../../js/dom/build.js";
 import { withoutOwnFiles } from "../files/own-files.js";
 import { chooser, dropZone, takeDrops } from "../files/picker.js";
 import type { Upload } from "../files/uploads.js";
+import { serverWord } from "../server/words.js";
 import { detector, droppedResult, model } from "../session.js";
 import { reasonOf, STRINGS } from "../strings.js";
 
@@ -12,12 +13,17 @@ async function verify(file: File): Promise<string[]> {
   try {
     // One byte past the limit is enough to be refused.
     const bytes = new Uint8Array(await file.slice(0, LIMITS.fileBytes + 1).arrayBuffer());
-    const { repeat, sentences } = await verifyResult(bytes, {
-      detector: detector.value,
+    const { server, publicKey } = detector.value ?? {};
+    const { repeat, signature, sentences } = await verifyResult(bytes, {
+      // A server takes no recorded options, so its signature stands in for repeating.
+      detector: server ? undefined : detector.value,
+      publicKey,
       model: model.value,
       lang: STRINGS.locale,
     });
-    if (repeat === "different") return [STRINGS.verifyFailed, ...sentences];
+    if (repeat === "different" || signature === "missing" || signature === "other-key")
+      return [STRINGS.verifyFailed, ...sentences];
+    if (signature === "valid") return [serverWord("verifySigned"), ...sentences];
     const isRepeated = repeat === "same" || repeat === "same-verdict";
     return [isRepeated ? STRINGS.verifyRepeated : STRINGS.verifyWhole, ...sentences];
   } catch (error) {

@@ -11,6 +11,7 @@ export const CHECKER = {
   introChecks: "It looks for the hidden watermark of one AI system: the one whose key is loaded.",
   introLimits: "It cannot detect ChatGPT, Gemini or Claude, and it cannot show that a person wrote a text.",
   introPrivacy: "The text stays on this device and is not stored.",
+  introSent: "The text is sent to {server} to be checked.",
   loading: "Loading the profile…",
   checking: "Checking…",
   cancelCheck: "Cancel",

@@ -12,6 +12,7 @@ export const CHECKER = {
   introLimits:
     "No detecta ChatGPT, Gemini ni Claude, y no puede demostrar que un texto lo escribiera una persona.",
   introPrivacy: "El texto no sale de este dispositivo ni se guarda.",
+  introSent: "El texto se envía a {server} para revisarlo.",
   loading: "Cargando el perfil…",
   checking: "Revisando…",
   cancelCheck: "Cancelar",
