@@ -46,6 +46,8 @@ const CONSUMER = `
 for (const [module, moduleResolution] of [
   ["nodenext", "nodenext"],
   ["preserve", "bundler"],
+  // What Next.js writes into a new tsconfig.json. It reads no `exports`.
+  ["esnext", "node"],
 ]) {
   test(`a strict consumer, the React example and every declaration compile under ${moduleResolution}`, () => {
     const declarations = files.filter((name) => name.endsWith(".d.ts"));
@@ -54,6 +56,7 @@ for (const [module, moduleResolution] of [
       ...checks,
       module,
       moduleResolution,
+      ignoreDeprecations: "6.0",
       target: "es2022",
       jsx: "react-jsx",
       noEmit: true,
@@ -71,7 +74,8 @@ for (const [module, moduleResolution] of [
 
 test("no file, nor the WebAssembly inside one, names a folder of the build machine", () => {
   const texts = files.map(project.read);
-  const packed = texts.flatMap((text) => text.match(/H4sI[\w+/]{40000,}/g) ?? []);
+  const inDist = files.filter((name) => name.includes("dist")).map(project.read);
+  const packed = inDist.flatMap((text) => text.match(/H4sI[\w+/]{40000,}/g) ?? []);
   assert.equal(packed.length, 3, "the core, the layout and the model, once each");
   const unpacked = packed.map((text) => gunzipSync(Buffer.from(text, "base64")).toString("latin1"));
   const all = [...texts, ...unpacked].join("\n");

@@ -1,11 +1,19 @@
 import assert from "node:assert/strict";
-import { cpSync, readdirSync } from "node:fs";
-import { join } from "node:path";
+import { cpSync, readdirSync, readFileSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { test } from "node:test";
 import { docx } from "../files/build.js";
-import { createProject, ENTRIES, ESSAY, EXAMPLES, KEY, pack } from "./support.js";
+import { createProject, ENTRIES, ESSAY, EXAMPLES, KEY, MANIFEST, pack } from "./support.js";
 
-const project = createProject(pack());
+const tarball = pack();
+const project = createProject(tarball);
+
+test("a release is the tarball and the one-file page, which the tarball has too", () => {
+  const release = (name) => readFileSync(join(dirname(tarball), name), "utf8");
+  const names = ["html", "tgz"].map((extension) => `pivotmark-${MANIFEST.version}.${extension}`);
+  assert.deepEqual(release("SHA256SUMS").match(/(?<=^[\da-f]{64} {2}).+/gm), names);
+  assert.ok(release(names[0]) === project.read("node_modules/pivotmark/site/pivotmark.html"));
+});
 
 test("every example in the docs is one that these tests run", () => {
   const inNode = ["check.js", "route.js", "sharing.js", "worker.js"];
@@ -14,13 +22,16 @@ test("every example in the docs is one that these tests run", () => {
     "components.tsx",
     "import-map.html",
     "policy.txt",
+    "remote.html",
     "render.js",
     "report.html",
   ];
-  assert.deepEqual(Object.keys(EXAMPLES).sort(), [...inNode, ...inPages].sort());
+  const onServers = ["check.py", "cloudflare.js", "nginx-site.conf", "pivotmark.service"];
+  assert.deepEqual(Object.keys(EXAMPLES).sort(), [...inNode, ...inPages, ...onServers].sort());
 });
 
-test("the package installs nothing else", () => {
+test("the package installs nothing else, with no warning about scripts", () => {
+  assert.doesNotMatch(project.installWarnings, /script/i);
   const installed = readdirSync(join(project.folder, "node_modules")).filter((name) => !name.startsWith("."));
   assert.deepEqual(installed, ["pivotmark"]);
 });

@@ -1,4 +1,6 @@
 import assert from "node:assert/strict";
+import { spawn } from "node:child_process";
+import { once } from "node:events";
 import { cpSync, readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join } from "node:path";
@@ -65,6 +67,29 @@ const PAGES = [
 
 test("the guide's policy asks for no more than WebAssembly and a worker", () => {
   assert.equal(REPORT_POLICY, "default-src 'none'; script-src 'self'; connect-src 'self'");
+});
+
+test("the checker works with a remote detector, says so, and offers no other rules", async (t) => {
+  const args = "serve --port 0 --jobs 1 --profile profile.json --tokenizer tokenizer.json --user-header user";
+  const server = spawn(process.execPath, [at("node_modules/pivotmark/dist/cli.js"), ...args.split(" ")], {
+    cwd: project.folder,
+  });
+  t.after(() => server.kill());
+  const [address] = String(await once(server.stdout, "data")).match(/http:\S+/);
+  project.write({
+    "pages/remote.html": html(EXAMPLES["import-map.html"] + EXAMPLES["remote.html"], REPORT_POLICY),
+  });
+  const page = await open(t, "blank", "");
+  // The site's own proxy, behind its login.
+  await page.route("**/pivotmark/v1/*", async (route) => {
+    const url = address + route.request().url().split("/pivotmark/")[1];
+    const headers = { user: "ana", "content-type": "application/json" };
+    await route.fulfill({ response: await route.fetch({ url, headers }) });
+  });
+  await page.goto(new URL("remote.html", page.url()).href);
+  await page.getByText(/^The text is sent to 127\.0\.0\.1/).waitFor();
+  await assertChecks(page);
+  assert.equal(await page.getByText("Exploration").isVisible(), false);
 });
 
 for (const [name, assertWorks, policy] of PAGES) {

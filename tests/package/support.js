@@ -1,9 +1,13 @@
 // Projects outside the checkout that use the packed package, and the examples in the docs.
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
-import { cpSync, mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
+import { once } from "node:events";
+import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
+import { connect, createServer } from "node:net";
 import { tmpdir } from "node:os";
-import { dirname, join, relative } from "node:path";
+import { dirname, join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { gatherRelease } from "../../scripts/release.js";
 import { output, ROOT } from "../../scripts/shell.js";
 import { ESSAYS, TOKENIZER } from "../fixtures/index.js";
 
@@ -22,11 +26,12 @@ const TOOLS = {
   react: "19.3.1",
   "react-dom": "19.3.1",
   vite: "8.4.6",
+  workerd: "1.20261217.1",
 };
 
 /** Each block of code whose fence says `file=NAME`, by that name. */
 export const EXAMPLES = Object.fromEntries(
-  ["README.md", "docs/integration.md"]
+  ["README.md", "docs/integration.md", "docs/institutions.md"]
     .flatMap((path) => [
       ...readFileSync(join(ROOT, path), "utf8").matchAll(/^```\w+ file=(\S+)\s(.*?)^```/gms),
     ])
@@ -44,14 +49,28 @@ function scratchFolder() {
   return folder;
 }
 
-/** Packs a copy with no `prepare`: npm 10 runs it despite --ignore-scripts, which would rebuild dist/ under other tests. */
+/** The release's tarball, from what is already built: building again would change dist/ under other tests. */
 export function pack() {
-  const copy = scratchFolder();
-  const filter = (path) => ![".git", "node_modules", "site", "target"].includes(relative(ROOT, path));
-  cpSync(ROOT, copy, { recursive: true, filter });
-  const scripts = { ...MANIFEST.scripts, prepare: undefined };
-  writeFileSync(join(copy, "package.json"), JSON.stringify({ ...MANIFEST, scripts }));
-  return join(copy, output("npm", ["pack", "--ignore-scripts", "--silent"], { cwd: copy }).trim());
+  const folder = scratchFolder();
+  gatherRelease(folder);
+  return join(folder, `pivotmark-${MANIFEST.version}.tgz`);
+}
+
+/** For a program that cannot pick a port and tell it. */
+export async function freePort() {
+  const server = createServer().listen(0, "127.0.0.1");
+  await once(server, "listening");
+  const { port } = server.address();
+  await once(server.close(), "close");
+  return port;
+}
+
+export async function untilListening(port, child) {
+  for (; child.exitCode === null; await sleep(50)) {
+    const socket = connect(port, "127.0.0.1");
+    if (await once(socket, "connect").catch(() => false)) return void socket.destroy();
+  }
+  assert.fail(`${child.spawnfile} ended with ${child.exitCode}.`);
 }
 
 /** A new project with the examples and the files that they read, and with `source` and `tools` installed. */
@@ -91,9 +110,16 @@ export function createProject(source, tools = [], npmOptions = {}) {
     "tokenizer.json": TOKENIZER,
   });
   const packages = [source, ...tools.map((name) => `${name}@${TOOLS[name]}`)];
-  output("npm", ["install", "--prefer-offline", "--no-audit", "--no-fund", ...packages], {
-    cwd: folder,
-    ...npmOptions,
-  });
-  return project;
+  const { status, stderr } = spawnSync(
+    "npm",
+    ["install", "--prefer-offline", "--no-audit", "--no-fund", ...packages],
+    {
+      cwd: folder,
+      encoding: "utf8",
+      shell: process.platform === "win32",
+      ...npmOptions,
+    },
+  );
+  assert.equal(status, 0, stderr);
+  return { ...project, installWarnings: stderr };
 }
