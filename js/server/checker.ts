@@ -4,8 +4,9 @@ import type { HintSource } from "../hints.js";
 import { detectWithModel } from "../second-look.js";
 import { Pool, type PoolOptions } from "../worker/pool.js";
 import type { ResultOf } from "../worker/protocol.js";
+import { Bundles } from "./bundles.js";
 import { NotNow } from "./refusal.js";
-import type { Body } from "./request.js";
+import { type Body, type CheckRequest, isJson } from "./request.js";
 import type { Answer, Policy, ServerTasks, Wanted } from "./worker.js";
 
 export interface CheckerOptions extends Pick<PoolOptions<ServerTasks>, "threads" | "sharesWithModel"> {
@@ -31,14 +32,33 @@ export type Description = ResultOf<ServerTasks["describe"]> & {
 /** This file is built into dist/chunks, since `serve` is loaded on demand. */
 const SCRIPT = new URL("../server-worker.js", import.meta.url);
 
+/** A text of this size takes milliseconds. A longer one, or a file, could hold up its bundle. */
+const BUNDLED_BYTES = 2 ** 15;
+
+interface Look {
+  args: [Body, Wanted];
+  whyNot(): Error | undefined;
+}
+
 export class Checker {
+  readonly #bundles: Bundles<Look, Answer | CheckRequest>;
   readonly #underWay = new Set<Promise<unknown>>();
 
   private constructor(
     private readonly pool: Pool<ServerTasks>,
     private readonly options: CheckerOptions,
     readonly description: Description,
-  ) {}
+  ) {
+    this.#bundles = new Bundles(options.threads, (looks) => {
+      const whyNot = (): Error | undefined =>
+        looks.every((look) => look.whyNot()) ? looks[0]!.whyNot() : undefined;
+      return pool.runUnless(
+        whyNot,
+        "firstLooks",
+        looks.map(({ args }) => args),
+      );
+    });
+  }
 
   /** Resolves once every thread is ready. Rejects if the profile, the tokenizer or the policy is at fault. */
   static async open(options: CheckerOptions): Promise<Checker> {
@@ -86,7 +106,9 @@ export class Checker {
       caller.hasLeft || performance.now() > deadline
         ? new NotNow("busy", "The checks ahead of this one are taking too long.", 5)
         : undefined;
-    const first = await pool.runUnless(whyNot, "firstLook", body, wanted);
+    const isShortText = isJson(body.type) && body.bytes.length <= BUNDLED_BYTES;
+    const bundled = isShortText ? await this.#bundles.add({ args: [body, wanted], whyNot }) : undefined;
+    const first = bundled ?? (await pool.runUnless(whyNot, "firstLook", body, wanted));
     if ("json" in first) return first;
 
     const { alpha, model } = options.policy.options;

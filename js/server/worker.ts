@@ -12,7 +12,7 @@ import {
 import { type Report, reportToJSON, type Verdict } from "../report.js";
 import { createResult } from "../result/create.js";
 import { signResult } from "../result/envelope.js";
-import { serve } from "../worker/serve.js";
+import { isRefusal, serve } from "../worker/serve.js";
 import { type Body, type CheckRequest, readPublicRequest, readRequest } from "./request.js";
 
 export type ServerTasks = typeof tasks;
@@ -49,17 +49,27 @@ const tasks = {
     return { name, id, systems, asOf, exposure, alpha: detector.detect("", policy.options).alpha };
   },
 
-  /** The request comes back if its first look asks for a second. */
-  async firstLook(body: Body, wanted: Wanted): Promise<Answer | CheckRequest> {
-    const request = wanted === "verdict" ? readPublicRequest(body) : await readRequest(body);
-    const report = detector.detect(request.document, { ...policy.options, exclude: request.exclude });
-    return report.secondLook?.status === "wanted" ? request : answer(request, report, wanted);
+  firstLook,
+
+  /** One that is refused gives undefined. */
+  async firstLooks(bundle: [Body, Wanted][]): Promise<(Answer | CheckRequest | undefined)[]> {
+    const refused = (error: unknown): undefined => {
+      if (!isRefusal(error)) throw error;
+    };
+    return Promise.all(bundle.map((each) => firstLook(...each).catch(refused)));
   },
 
   detect: (document: Checkable, options?: DetectOptions): Report => detector.detect(document, options),
 
   answer,
 };
+
+/** The request comes back if its first look asks for a second. */
+async function firstLook(body: Body, wanted: Wanted): Promise<Answer | CheckRequest> {
+  const request = wanted === "verdict" ? readPublicRequest(body) : await readRequest(body);
+  const report = detector.detect(request.document, { ...policy.options, exclude: request.exclude });
+  return report.secondLook?.status === "wanted" ? request : answer(request, report, wanted);
+}
 
 function answer(request: CheckRequest, report: Report, wanted: Wanted): Answer {
   report.profileName ??= policy.profileName;

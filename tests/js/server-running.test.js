@@ -13,7 +13,7 @@ import { endlessPdf } from "../files/support.js";
 import { TOKENIZER } from "../fixtures/index.js";
 import { tinyModel, writeFolder } from "../model/tiny.js";
 import { MARKED, OTHER_KEY, scratch, UNMARKED, WITH_TOKENIZER } from "./cli-support.js";
-import { BEARER, formOf, gist, startServer } from "./server-support.js";
+import { BEARER, formOf, gist, startServer, TOKEN } from "./server-support.js";
 
 const ESSAY = { text: MARKED.text };
 const WITH_SIGNALS = { skip: process.platform === "win32" && "Windows has no such signals." };
@@ -72,6 +72,16 @@ test(
     assert.deepEqual(await server.ended, [0, null]);
   },
 );
+
+test("a locked profile file opens, and reloads with the same passphrase", WITH_SIGNALS, async (t) => {
+  const locked = readFileSync(new URL("../fixtures/profile-v1-locked.json", import.meta.url));
+  const variables = { PIVOTMARK_TOKEN: TOKEN, PIVOTMARK_PASSPHRASE: "café river hill lamp" };
+  const server = await startServer(scratch(t, { locked }), "--profile locked", variables);
+  assert.match(await server.reload(), /^Reloaded/m);
+  const { id } = (await server.send("/v1/profile")).json;
+  assert.match(id, /^[\da-f-]{24}$/);
+  assert.equal((await server.send("/v1/check", ESSAY)).json.report.profileId, id);
+});
 
 test("a full queue refuses at once, and a worker that hangs costs one request", async (t) => {
   const server = await startServer(scratch(t), "--queue 4 --timeout 2 --user-header user");

@@ -13,6 +13,7 @@ import { BEARER, formOf, gist, OPENAPI, startServer, TOKEN } from "./server-supp
 
 const detector = await createDetector({ profile: MARKED.profile, tokenizer: TOKENIZER });
 const saved = (report) => ({ ...JSON.parse(JSON.stringify(report)), profileName: "p.json" });
+const sha256 = (text) => createHash("sha256").update(text).digest("hex");
 const ESSAY = { text: MARKED.text };
 const SHORT = { text: "Too short." };
 
@@ -114,10 +115,19 @@ test("bad input is refused with its cause, and the next request is answered", as
   assert.equal(gist(await send("/v1/check", ESSAY)), "200 found");
 });
 
+test("of many requests at once, each gets its own answer", async () => {
+  const texts = Array.from({ length: 60 }, (_, index) => (index % 7 ? MARKED.text.slice(index) : index));
+  const answers = await Promise.all(texts.map((text) => send("/v1/check", { text })));
+  assert.deepEqual(
+    answers.map(({ json }) => json.code ?? json.report.textSha256),
+    texts.map((text) => (typeof text === "string" ? sha256(text) : "invalid-option")),
+  );
+});
+
 test("the audit log has who, when, the hash and the verdict, and nothing is printed of a text or a secret", async () => {
   await send("/v1/result", { ...ESSAY, student: "Ana Ruiz" });
   const { time, ...entry } = JSON.parse(audited().trim().split("\n").at(-1));
-  const textSha256 = createHash("sha256").update(MARKED.text).digest("hex");
+  const textSha256 = sha256(MARKED.text);
   assert.deepEqual(entry, { by: "token", who: "token", gave: "result", textSha256, verdict: "found" });
   assert.ok(Math.abs(Date.parse(time) - Date.now()) < 600_000);
   const all = [audited(), ...server.printed.out, server.printed.err].join();
