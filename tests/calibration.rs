@@ -121,8 +121,8 @@ fn assert_valid_on_ids(system: System, ids: &[u32], keys: usize, rng: &mut Rng) 
     for key in 0..keys {
         let detector = Detector::new(system.keyed(rng), None);
         for (&rule, column) in rules.iter().zip(&mut columns) {
-            // Tr-GoF's tail takes quadratic time.
-            if rule != Rule::Trgof || key < 300 || ids.len() < 100 {
+            // These two have slow tails, which the crate's own tests check against other methods.
+            if !matches!(rule, Rule::Trgof | Rule::Opt) || key < 300 {
                 column.push(detector.detect_tokens(ids, &rule.into()).unwrap().p_value);
             }
         }

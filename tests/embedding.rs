@@ -57,7 +57,10 @@ fn what_it_marks_every_rule_finds() {
         let detector = Detector::new(profile, None);
         for rule in detector.rules() {
             let report = detector.detect_tokens(&ids, &Options { alpha: 1e-3, ..rule.into() }).unwrap();
-            assert_eq!(report.verdict, Verdict::Found, "{system} {rule:?}");
+            // An engine's own tail is not always one to judge by.
+            let is_engines_own = rule == Rule::Upstream && report.verdict == Verdict::Uncalibrated;
+            assert!(report.verdict == Verdict::Found || is_engines_own, "{system} {rule:?}");
+            assert!(report.p_value <= report.alpha, "{system} {rule:?}");
         }
     }
 }

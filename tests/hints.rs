@@ -110,9 +110,13 @@ fn any_hints_are_valid_over_keys() {
     let with_absurd_hints = (by_another_key.0.clone(), absurd(&by_another_key.0, &mut rng));
     let texts = [crowded, by_another_key, with_absurd_hints];
 
-    for (system, keys) in
-        [(VLLM, 1500), (SGLANG_DUAL_WIDTH_1, 300), (LI_GUMBEL.shrunk(), 300), (VLLM_DUAL, 40), (SYNTHID, 200)]
-    {
+    for (system, keys) in [
+        (VLLM, 2000),
+        (SGLANG_DUAL_WIDTH_1, 300),
+        (LI_GUMBEL.shrunk(), 300),
+        (VLLM_DUAL, 300),
+        (SYNTHID, 200),
+    ] {
         let detectors: Vec<Detector> =
             (0..keys).map(|_| Detector::new(system.keyed(&mut rng), None)).collect();
         let mut columns = [const { Vec::new() }; 3];

@@ -21,8 +21,8 @@ const TOLERATED: f64 = 0.04;
 
 /// Two texts of n tokens have a share ρ of their pseudorandom numbers in common, where ρ / (1 − ρ) ≈ c·√n.
 /// This is c on English news, for a hash that reads 0, 1 and 2 tokens of context. From 3 on it is taken as 0.
-/// The first is three times what news has, since texts in a smaller vocabulary have that much more in common.
-const COMMON_PER_ROOT_TOKEN: [f64; 3] = [0.05, 0.0018, 0.0003];
+/// With no context news has 0.015, but texts in a small vocabulary have far more, so the worst case is assumed.
+const COMMON_PER_ROOT_TOKEN: [f64; 3] = [1.0, 0.0018, 0.0003];
 
 /// The entropy of one token of English, in bits.
 const BITS_PER_TOKEN: f64 = 10.0;
@@ -149,8 +149,8 @@ mod tests {
             let config = format!(r#""hashing_key": {key}, "vocab_size": 50000, "device": "cpu""#);
             allowance("transformers-greenlist", &config).common()
         };
-        assert_eq!([15_485_863, 0, 1 << 32].map(green), [0.0018, 0.05, 0.05]);
-        assert_eq!(allowance("li2025", r#""seed": 1000003, "vocab_size": 50000"#).common(), 0.05);
+        assert_eq!([15_485_863, 0, 1 << 32].map(green), [0.0018, 1.0, 1.0]);
+        assert_eq!(allowance("li2025", r#""seed": 1000003, "vocab_size": 50000"#).common(), 1.0);
     }
 
     #[test]

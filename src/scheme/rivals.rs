@@ -15,7 +15,7 @@ use super::Cell;
 use crate::stats::quadrature::gauss;
 
 /// Bins for the pair (E, G), by the edges between them.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub struct Grid {
     own: &'static [f64],
     rivals: &'static [f64],

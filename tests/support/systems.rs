@@ -27,8 +27,7 @@ pub const VLLM: System = system("vllm", "");
 pub const VLLM_DUAL: System = system("vllm", r#""algorithm": "dual_key_gumbel""#);
 pub const VLLM_WIDTH_2: System = system("vllm", r#""context_width": 2"#);
 pub const SGLANG: System = system("sglang", "");
-pub const SGLANG_DUAL_WIDTH_1: System =
-    system("sglang", r#""key_b": "5e1f0c3a9b7d2468", "context_window": 1"#);
+pub const SGLANG_DUAL_WIDTH_1: System = system("sglang", r#""key_b": "random", "context_window": 1"#);
 pub const TENSORRT: System = system("tensorrt-llm", "");
 pub const TENSORRT_DUAL: System = system("tensorrt-llm", r#""algorithm": "gumbel_dual_key""#);
 pub const OWN_GUMBEL: System = system("pivotmark", "");
@@ -130,6 +129,9 @@ impl System {
             Notation::Hex64 => json!(format!("{:x}", next())),
             Notation::Hex256 => json!(format!("{:064x}", next())),
         };
+        if let Some(key_b) = config.get_mut("key_b") {
+            *key_b = json!(format!("{:x}", next()));
+        }
         if let Some(size) = self.vocab_size {
             config["vocab_size"] = size.into();
         }

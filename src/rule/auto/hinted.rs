@@ -14,7 +14,7 @@ use crate::scheme::{Cell, Scheme};
 const COINS: [f64; 2] = [1.0, 0.0];
 
 /// Rivals need independent, continuous numbers within a context, which a nearly linear hash does not give.
-fn grid(watermark: &Watermark) -> Option<Grid> {
+pub fn grid(watermark: &Watermark) -> Option<Grid> {
     match watermark.scheme {
         _ if watermark.overdispersion > 1.0 => None,
         Scheme::Gumbel { levels: None } => Some(Grid::FINE),
@@ -23,15 +23,11 @@ fn grid(watermark: &Watermark) -> Option<Grid> {
     }
 }
 
-pub fn scores_rivals(watermark: &Watermark) -> bool {
-    grid(watermark).is_some()
-}
-
 /// L(cell) = Σ prior(p, f) · P(cell | marked, p, f) / P(cell | unmarked), for one guess at the scheme and one
 /// quality of hints.
-pub fn table(watermark: &Watermark, scheme: &Scheme, quality: usize) -> Table {
+pub fn table(scheme: &Scheme, grid: Option<Grid>, quality: usize) -> Table {
     let priors = hints::joint_priors(quality);
-    let Some(grid) = grid(watermark) else {
+    let Some(grid) = grid else {
         return Table::of_priors(scheme, priors.map(|prior| blend(prior.map(|mixture| (1.0, mixture)))));
     };
     let null = grid.masses(1.0, 0.0);

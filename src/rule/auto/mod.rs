@@ -17,20 +17,22 @@ mod outline;
 mod search;
 pub mod shortlist;
 mod table;
+mod tables;
 
 use std::ops::Range;
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
 use self::search::{Ratios, STRENGTHS};
 use self::shortlist::Estimator;
 use self::table::Table;
+use self::tables::Tables;
 use super::Evidence;
 use super::allowance::{Allowance, Weighting};
 use super::selection::Status;
 use crate::format::{Pivots, Watermark};
 use crate::prepare::Tokens;
-use crate::prior::hints::{Hinted, QUALITIES};
-use crate::prior::{self, Class, NOT_COUNTED, Priors};
+use crate::prior::hints::Hinted;
+use crate::prior::{Class, NOT_COUNTED, Priors};
 use crate::scheme::{Cell, Scheme};
 use crate::share::{Price, Share};
 use crate::text::lexicon::Lexicon;
@@ -48,22 +50,8 @@ pub const FOR_THE_FIRST_LOOK: f64 = 0.45;
 pub struct Auto {
     watermark: Arc<Watermark>,
     allowance: Allowance,
-    /// One, unless the system has two keys.
-    guesses: Vec<Guess>,
-}
-
-/// One of the [guesses](Scheme::guesses) at the scheme. Its tables are made when they are first needed.
-struct Guess {
-    scheme: Scheme,
-    weight: f64,
-    from_text: OnceLock<Table>,
-    from_hints: [OnceLock<Table>; QUALITIES],
-}
-
-impl Guess {
-    fn text_table(&self) -> &Table {
-        self.from_text.get_or_init(|| Table::of_priors(&self.scheme, prior::mixtures()))
-    }
+    /// For each of the [guesses](Scheme::guesses) at its scheme, the tables and the part of α.
+    guesses: Vec<(Arc<Tables>, f64)>,
 }
 
 /// What one table makes of a text.
@@ -76,12 +64,7 @@ struct Tested {
 
 impl Auto {
     pub fn new(watermark: Arc<Watermark>, allowance: Allowance) -> Self {
-        let guess = |(scheme, weight)| Guess {
-            scheme,
-            weight,
-            from_text: OnceLock::new(),
-            from_hints: Default::default(),
-        };
+        let guess = |(scheme, weight)| (Tables::of(scheme, hinted::grid(&watermark)), weight);
         Self { guesses: watermark.scheme.guesses().into_iter().map(guess).collect(), watermark, allowance }
     }
 
@@ -96,19 +79,19 @@ impl Auto {
     ) -> Evidence {
         let classes = counted_classes(&self.watermark, priors, &pivots, &statuses);
         let cells = pivots.cells(&self.watermark.scheme);
-        let first_look = |(guess, share): (&Guess, Share)| {
+        let first_look = |((tables, _), share): (&(Arc<Tables>, f64), Share)| {
             let (first, second) = share.split_off(if tokens.awaits_hints { FOR_THE_FIRST_LOOK } else { 1.0 });
-            (test(guess.text_table(), classes.clone(), &cells, self.allowance, first), second)
+            (test(tables.for_text(), classes.clone(), &cells, self.allowance, first), tables.clone(), second)
         };
-        let shares = share.split(self.guesses.iter().map(|guess| guess.weight));
-        let first_looks = self.guesses.iter().zip(shares).map(first_look).zip(&self.guesses);
-        let ((first, share), guess) =
-            first_looks.min_by(|a, b| a.0.0.ln_p.total_cmp(&b.0.0.ln_p)).expect("there is a guess");
+        let shares = share.split(self.guesses.iter().map(|(_, weight)| *weight));
+        let first_looks = self.guesses.iter().zip(shares).map(first_look);
+        let (first, tables, share) =
+            first_looks.min_by(|a, b| a.0.ln_p.total_cmp(&b.0.ln_p)).expect("there is a guess");
 
         // Only the guess that did best gets the second look that it has a share for.
         let second_looks = tokens
             .hinted
-            .map(|hinted| self.second_looks(guess, tokens.ids, hinted, &classes, &pivots, share));
+            .map(|hinted| self.second_looks(&tables, tokens.ids, hinted, &classes, &pivots, share));
         let better = |best: Tested, next: Tested| if next.ln_p < best.ln_p { next } else { best };
         let Tested { statistic, ln_p, scores, search } =
             second_looks.into_iter().flatten().fold(first, better);
@@ -118,7 +101,7 @@ impl Auto {
     /// One for each quality that the hints may have.
     fn second_looks(
         &self,
-        guess: &Guess,
+        tables: &Tables,
         ids: &[u32],
         hinted: &Hinted,
         counted: &[Class],
@@ -127,21 +110,19 @@ impl Auto {
     ) -> Vec<Tested> {
         let (classes, cells) = hinted::classes_and_cells(&self.watermark, ids, hinted, counted, pivots);
         let has_rivals =
-            hinted::scores_rivals(&self.watermark) && hinted.rivals.iter().any(|rivals| !rivals.is_empty());
+            hinted::grid(&self.watermark).is_some() && hinted.rivals.iter().any(|rivals| !rivals.is_empty());
         let allowance = if has_rivals { self.allowance.with_rivals() } else { self.allowance };
-        let look = |(quality, share): (usize, Share)| {
-            let table = guess.from_hints[quality]
-                .get_or_init(|| hinted::table(&self.watermark, &guess.scheme, quality));
-            test(table, classes.clone(), &cells, allowance, share)
-        };
+        let look =
+            |(quality, share)| test(tables.for_hints(quality), classes.clone(), &cells, allowance, share);
         share.split(hinted.weights.into_iter()).enumerate().map(look).collect()
     }
 
     /// For the other readings of a text, given the look at its first.
     pub fn estimator<'a>(&'a self, first: &'a Evidence) -> Estimator<'a> {
         // The guess in the middle sees both keys' marks.
-        let middle = self.guesses.iter().find(|guess| guess.scheme == Scheme::DualGumbel { share_b: 0.5 });
-        Estimator::new(&self.watermark, middle.unwrap_or(&self.guesses[0]).text_table(), first)
+        let middle =
+            self.guesses.iter().find(|(tables, _)| tables.scheme == Scheme::DualGumbel { share_b: 0.5 });
+        Estimator::new(&self.watermark, middle.unwrap_or(&self.guesses[0]).0.for_text(), first)
     }
 }
 

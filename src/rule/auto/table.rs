@@ -158,8 +158,8 @@ mod tests {
             let from_text = Table::of_priors(&watermark.scheme, prior::mixtures());
             [
                 from_text,
-                hinted::table(&watermark, &watermark.scheme, 0),
-                hinted::table(&watermark, &watermark.scheme, 3),
+                hinted::table(&watermark.scheme, hinted::grid(&watermark), 0),
+                hinted::table(&watermark.scheme, hinted::grid(&watermark), 3),
             ]
             .map(|table| (watermark.scheme.clone(), table))
         })

@@ -21,13 +21,14 @@ pub fn guess(text: &str, lines: &mut [Line]) {
     }
     for index in 0..lines.len() {
         let (line, next) = (&lines[index], lines.get(index + 1));
-        let (body, opens_more) = (&text[line.body.clone()], next.is_some_and(|next| opens(line, next)));
-        let is_last_item = index > 0 && lines[index - 1].role == line.role;
+        let body = &text[line.body.clone()];
+        let heads_what_follows =
+            next.is_some() && !has_neighbour(lines, index, |other| other.role == line.role);
         match line.role {
             Role::Text if next.is_some() && looks_like_heading(body) && !is_verse(text, lines, index) => {
                 (lines[index].role, lines[index].lead_in) = (Role::GuessedHeading, None);
             }
-            Role::Item(_) if opens_more && !is_last_item && looks_like_heading(body) => {
+            Role::Item(_) if heads_what_follows && looks_like_heading(body) => {
                 lines[index].lead_in = Some(line.body.end)
             }
             // One paragraph that opens with "Note:" is prose. Two in a row are a pattern.
@@ -70,11 +71,6 @@ fn is_title_case(label: &str) -> bool {
         && !label.rsplit(' ').next().is_some_and(|last| last.starts_with(char::is_lowercase))
 }
 
-/// Whether `next` belongs under the item `line`, rather than beside it.
-fn opens(line: &Line, next: &Line) -> bool {
-    next.role != line.role
-}
-
 fn has_neighbour(lines: &[Line], index: usize, test: impl Fn(&Line) -> bool) -> bool {
     [index.wrapping_sub(1), index + 1].into_iter().filter_map(|other| lines.get(other)).any(test)
 }
@@ -96,35 +92,25 @@ fn find_lost_items(text: &str, lines: &mut [Line], has_blank_lines: bool) {
     let body = |line: &Line| &text[line.body.clone()];
     for index in 1..lines.len() {
         let (before, line, next) = (&lines[index - 1], &lines[index], lines.get(index + 1));
-        let (in_list, is_short) = (before.item().is_some(), looks_like_heading(body(line)));
-        let close_to = |other: &Line| has_blank_lines && !other.blank_before;
-        let announced = body(before).ends_with(':') || looks_like_heading(body(before));
-        let is_item = match () {
-            () if line.lead_in.is_some() && !is_short => {
-                in_list || announced || next.is_some_and(|next| next.lead_in.is_some())
-            }
-            () if body(line).ends_with(':') => false,
-            // A short line after long items heads the next section.
-            () if in_list
-                && is_short
-                && !looks_like_heading(body(before))
-                && next.is_some_and(|next| !looks_like_heading(body(next))) =>
-            {
-                false
-            }
-            () if in_list => {
-                close_to(line)
-                    || (!has_blank_lines
-                        && is_short
-                        && next.is_none_or(|next| looks_like_heading(body(next))))
-            }
-            () if is_short => {
-                announced
-                    && next.is_some_and(|next| {
-                        looks_like_heading(body(next)) && (close_to(next) || body(before).ends_with(':'))
-                    })
-            }
-            () => announced && next.is_some_and(|next| close_to(next) && !looks_like_heading(body(next))),
+        let is_short = |line: &Line| looks_like_heading(body(line));
+        let is_close = |line: &Line| has_blank_lines && !line.blank_before;
+        let (next_is_short, next_is_long) =
+            (next.is_some_and(is_short), next.is_some_and(|next| !is_short(next)));
+        let (in_list, after_colon) = (before.item().is_some(), body(before).ends_with(':'));
+        let announced = after_colon || is_short(before);
+
+        let is_item = if line.lead_in.is_some() && !is_short(line) {
+            in_list || announced || next.is_some_and(|next| next.lead_in.is_some())
+        } else if body(line).ends_with(':') {
+            false
+        } else if in_list {
+            let heads_the_next_section = is_short(line) && !is_short(before) && next_is_long;
+            !heads_the_next_section
+                && (is_close(line) || (!has_blank_lines && is_short(line) && !next_is_long))
+        } else if is_short(line) {
+            announced && next_is_short && (after_colon || next.is_some_and(is_close))
+        } else {
+            announced && next_is_long && next.is_some_and(is_close)
         };
         if is_item {
             lines[index].role = Role::Item(Item { depth: 0, kind: List::Unknown });

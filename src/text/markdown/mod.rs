@@ -21,6 +21,9 @@ const NEVER_HAD_IT: f64 = 0.04;
 /// The chance that one heading or lead-in of a plain text was written plain. Each further one makes that less likely.
 const WRITTEN_PLAIN: f64 = 0.6;
 
+/// Each restoration is a copy of the text. This many bytes are a book, and no chat's reply.
+const LONGEST_RESTORED: usize = 1 << 20;
+
 /// With fewer bold stretches and headings than this, the formatting may be the student's own, such as a title.
 const FORMATTED_FROM: usize = 2;
 
@@ -42,7 +45,7 @@ pub fn restorations(text: &str, formatting: &[Span], vocabularies: &[u32]) -> Ve
     let is_emphasis = |span: &&Span| matches!(span.style, Style::Bold | Style::Heading { .. });
     let formatted = formatting.iter().filter(is_emphasis).count() >= FORMATTED_FROM;
     let as_it_is = |chance| Restoration { edits: None, chance };
-    if !formatted && has_markdown(text) {
+    if text.len() > LONGEST_RESTORED || (!formatted && has_markdown(text)) {
         return vec![as_it_is(1.0)];
     }
     let mut lines = outline::lines(text, formatting);

@@ -78,11 +78,15 @@ impl Line {
 pub fn lines(text: &str, formatting: &[Span]) -> Vec<Line> {
     let mut lines = split(text);
     nest_by_indentation(text, &mut lines);
+    // A line is in a quote, a cell, an item and a heading at most. Spans that overlap more than that are no reader's.
+    let mut budget = 4 * lines.len() + formatting.len();
     for span in formatting {
         let first = lines
             .partition_point(|line| line.body.end < span.range.start + usize::from(!span.range.is_empty()));
         let last = lines.partition_point(|line| line.marker.start < span.range.end.max(span.range.start + 1));
-        for (index, line) in lines[first..last.max(first)].iter_mut().enumerate() {
+        let count = last.saturating_sub(first).min(budget);
+        budget -= count;
+        for (index, line) in lines[first..first + count].iter_mut().enumerate() {
             apply(span, line, index == 0, text);
         }
     }
@@ -156,6 +160,9 @@ fn nest_by_indentation(text: &str, lines: &mut [Line]) {
 /// Lists nest no deeper in any model's replies.
 pub const DEEPEST: usize = 4;
 
+/// "xviii. " is as long as a list's marker gets.
+const LONGEST_MARKER: usize = 8;
+
 /// Gives a line what one span that touches it says. `opens` is true of the span's first line.
 fn apply(span: &Span, line: &mut Line, opens: bool, text: &str) {
     match span.style {
@@ -175,7 +182,12 @@ fn apply(span: &Span, line: &mut Line, opens: bool, text: &str) {
             let kind = list_of(&text[line.marker.start..]);
             line.role = Role::Item(Item { depth: depth.min(DEEPEST as u8), kind });
             // A marker such as "a." or "iv." is no Markdown's, but it is not the item's text either.
-            if let Some(space) = text[line.body.clone()].find(' ').filter(|_| line.marker.is_empty()) {
+            if let Some(space) = text[line.body.clone()]
+                .bytes()
+                .take(LONGEST_MARKER)
+                .position(|byte| byte == b' ')
+                .filter(|_| line.marker.is_empty())
+            {
                 (line.marker.end, line.body.start) =
                     (line.body.start + space + 1, line.body.start + space + 1);
             }
