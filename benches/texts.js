@@ -24,6 +24,24 @@ export const CORPUS_KIND = records.length > 0 ? "news and essays" : "shuffled wo
 export const slices = (length, count) =>
   Array.from({ length: count }, (_, index) => CORPUS.substr(index * length, length));
 
+/** Documents of about 1,000 tokens with bold words and headings, as a chat window shows Markdown. They need the data folder. */
+export function renderedMarkdown() {
+  const replies = (shared("public/chat-replies.jsonl") ?? []).map(({ text }) => text).join("\n\n");
+  return Array.from({ length: Math.min(41, Math.floor(replies.length / ESSAY_LENGTH)) }, (_, index) => {
+    const formatting = [];
+    let removed = 0;
+    const show = (marked, hashes, heading, bold, at) => {
+      const [start, shown] = [at - removed, heading ?? bold];
+      const style = hashes ? { style: "heading", level: hashes.length } : { style: "bold" };
+      formatting.push({ start, end: start + shown.length, ...style });
+      removed += marked.length - shown.length;
+      return shown;
+    };
+    const source = replies.substr(index * ESSAY_LENGTH, ESSAY_LENGTH).toWellFormed();
+    return { text: source.replace(/^(#{1,6}) (.+)|\*\*(.+?)\*\*/gm, show), formatting };
+  });
+}
+
 export const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 
 export function timed(action) {

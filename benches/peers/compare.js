@@ -8,11 +8,12 @@ import { createDetector } from "pivotmark";
 import { newProfile } from "pivotmark/setup";
 import { tokenizerPath } from "../../scripts/tokenizers.js";
 import { ESSAYS } from "../../tests/fixtures/index.js";
-import { CORPUS, ESSAY_LENGTH, median, ms, printTable, slices, timed } from "../texts.js";
+import { CORPUS, ESSAY_LENGTH, median, ms, printTable, renderedMarkdown, slices, timed } from "../texts.js";
 import { installPeers } from "./install.js";
 
 const SIZES = {
   "1,000 tokens": [slices(ESSAY_LENGTH, 41)],
+  "1,000 tokens, Markdown to restore": [renderedMarkdown()],
   "100 kB": [slices(100_000, 6)],
   // There is text for only one of these, so each timing takes a fresh instance.
   "665 kB": Array(7).fill([CORPUS.slice(0, 665_000)]),
@@ -21,21 +22,22 @@ const SIZES = {
 
 const GPT2 = { vocab_size: 50257 };
 const CASES = [
-  ["vLLM", "vllm", "1,000 tokens", 10, { format: "vllm" }],
-  ["vLLM", "vllm", "665 kB", 10, { format: "vllm" }],
-  ["SGLang", "sglang", "1,000 tokens", 20, { format: "sglang" }],
+  ["vLLM", "vllm", "1,000 tokens", 25, { format: "vllm" }],
+  ["vLLM", "vllm", "1,000 tokens, Markdown to restore", 8, { format: "vllm" }],
+  ["vLLM", "vllm", "665 kB", 25, { format: "vllm" }],
+  ["SGLang", "sglang", "1,000 tokens", 25, { format: "sglang" }],
   [
     "transformers' SynthID, 30 layers",
     "synthid",
     "1,000 tokens",
-    20,
+    25,
     { format: "transformers-synthid", config: { device: "cpu" } },
   ],
   [
     "transformers' green list",
     "greenlist",
     "1,000 tokens",
-    10,
+    25,
     { format: "transformers-greenlist", config: { device: "cpu", ...GPT2 } },
   ],
   ["TensorRT-LLM, ported", "tensorrt", "1,000 tokens", 10, { format: "tensorrt-llm" }],
@@ -102,10 +104,18 @@ export async function comparePeers() {
   }
 
   const rows = [];
-  for (const [name, peer, size, target, settings] of CASES) {
+  for (const [name, peer, size, target, settings] of CASES.filter(
+    ([, , size]) => SIZES[size][0].length > 0,
+  )) {
     const [{ profile }, theirs, ours] = [await newProfile(settings), [], []];
     for (const texts of SIZES[size]) {
-      theirs.push(...(await timePeer(peer, profile.config, texts)));
+      theirs.push(
+        ...(await timePeer(
+          peer,
+          profile.config,
+          texts.map((text) => text.text ?? text),
+        )),
+      );
       const detector = await createDetector({ profile, tokenizer });
       ours.push(...timeEach(detector.detect, texts));
       detector.dispose();
