@@ -31,7 +31,9 @@ test("a system can still be retired from it, but so weak a sample proves no new 
   const { name, systems } = await openProfileFile(FILE);
   const saved = await saveProfileFile({ name, systems: systems.slice(2, 4) });
   (await createDetector({ profile: saved })).dispose();
-  await assert.rejects(saveProfileFile({ name, systems: [structuredClone(systems[3])] }), { code: "not-proved" });
+  await assert.rejects(saveProfileFile({ name, systems: [structuredClone(systems[3])] }), {
+    code: "not-proved",
+  });
 });
 
 test("a changed key, setting or tokenizer is still caught", async () => {
