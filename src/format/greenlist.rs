@@ -57,8 +57,8 @@ fn parse(settings: &Settings) -> Result<Watermark> {
     };
     let (width, context_read, table) = match settings.choice("seeding_scheme")? {
         "lefthash" => (1, 1.0, None),
-        // The seed comes from one token of the window, which is often the token itself.
-        _ => (window - 1, if window > 1 { 0.875 } else { 0.0 }, Some(table())),
+        // The seed comes from one token of the window. For some tokens that is nearly always the token itself.
+        _ => (window - 1, 0.0, Some(table())),
     };
     let scheme = Scheme::GreenList { share: f64::from(green_count) / f64::from(vocab_size) };
     let shuffler = match device {
