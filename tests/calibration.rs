@@ -5,16 +5,25 @@ mod support;
 
 use fastrand::Rng;
 use pivotmark::{Detector, Options, Rule};
-use support::calibration::{self, SURPRISE, assert_exact, assert_valid, binomial_tail, p_values};
+use support::calibration::{self, SURPRISE, assert_exact, assert_valid, binomial_tail, p_values, under_keys};
 use support::systems::*;
+
+/// A slow format gets the texts' ids in a small vocabulary. The benchmark checks it in a real one.
+fn quick_p_values(system: System, texts: &[&str], options: &Options, keys: usize) -> Vec<Vec<f64>> {
+    let tokenizer = support::tokenizer("smollm2");
+    if !system.is_slow() {
+        return p_values(system, &tokenizer, texts, options, keys);
+    }
+    let system = system.shrunk();
+    let ids: Vec<Vec<u32>> = texts.iter().map(|text| system.fit(&tokenizer.encode(text).unwrap())).collect();
+    under_keys(system, &tokenizer, &ids, keys, |detector, ids| detector.detect_tokens(ids, options))
+}
 
 /// Checks one system and rule on every kind of text.
 fn assert_calibrated(system: System, options: &Options, keys: usize) {
     let (names, texts): (Vec<_>, Vec<_>) = calibration::texts().into_iter().unzip();
     let texts: Vec<&str> = texts.iter().map(String::as_str).collect();
-    for (name, column) in
-        names.iter().zip(p_values(system, &support::tokenizer("smollm2"), &texts, options, keys))
-    {
+    for (name, column) in names.iter().zip(quick_p_values(system, &texts, options, keys)) {
         assert_valid(&column, &format!("{system}, {:?}, {name}", options.rule));
     }
 }
@@ -27,7 +36,7 @@ fn the_default_rule_down_to_one_in_ten_thousand() {
 #[test]
 fn the_default_rule_in_every_format() {
     for system in SYSTEMS {
-        assert_calibrated(system, &Options::default(), if system.is_slow() { 100 } else { 400 });
+        assert_calibrated(system, &Options::default(), if system.is_slow() { 200 } else { 400 });
     }
 }
 
@@ -82,10 +91,7 @@ fn every_format_at_100_000_tokens() {
     assert!(tokenizer.encode(&text).unwrap().len() >= 100_000);
     for system in SYSTEMS {
         let keys = if system.is_slow() { 8 } else { 60 };
-        assert_valid(
-            &p_values(system, &tokenizer, &[&text], &Options::default(), keys)[0],
-            &format!("{system}"),
-        );
+        assert_valid(&quick_p_values(system, &[&text], &Options::default(), keys)[0], &format!("{system}"));
     }
 }
 

@@ -1,7 +1,7 @@
 //! How often a fixed text is flagged over random keys. It takes any format, rule and text.
 
 use fastrand::Rng;
-use pivotmark::{Detector, Options, Tokenizer};
+use pivotmark::{Detector, Options, Report, Tokenizer};
 
 use super::handling;
 use super::systems::System;
@@ -40,7 +40,7 @@ pub fn long_text(tokens: usize) -> String {
     (0..tokens * 7 / 8).map(|_| words[rng.usize(..words.len())]).collect::<Vec<_>>().join(" ")
 }
 
-/// The p-value of each text under each of `keys` keys, the same ones every time.
+/// The p-value of each text under each of `keys` keys.
 pub fn p_values(
     system: System,
     tokenizer: &Tokenizer,
@@ -48,11 +48,22 @@ pub fn p_values(
     options: &Options,
     keys: usize,
 ) -> Vec<Vec<f64>> {
+    under_keys(system, tokenizer, texts, keys, |detector, text| detector.detect(text, options))
+}
+
+/// The p-value that `check` gives each text under each of `keys` keys, the same ones every time.
+pub fn under_keys<T>(
+    system: System,
+    tokenizer: &Tokenizer,
+    texts: &[T],
+    keys: usize,
+    check: impl Fn(&Detector, &T) -> pivotmark::Result<Report>,
+) -> Vec<Vec<f64>> {
     let (mut rng, mut columns) = (Rng::with_seed(4), vec![Vec::with_capacity(keys); texts.len()]);
     for _ in 0..keys {
         let detector = Detector::new(system.keyed(&mut rng), Some(tokenizer.clone()));
         for (column, text) in columns.iter_mut().zip(texts) {
-            column.push(detector.detect(text, options).unwrap().p_value);
+            column.push(check(&detector, text).unwrap().p_value);
         }
     }
     columns
