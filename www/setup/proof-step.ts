@@ -4,7 +4,7 @@ import { explainProof } from "../../js/words/proof.js";
 import { h, withCode } from "../../js/dom/build.js";
 import { PRIVATE } from "../../js/dom/private.js";
 import { button, field } from "./controls.js";
-import { currentSystem, onSystemChange, proved, settings } from "./state.js";
+import { currentSystem, onSystemChange, proved, settings, settingsRead } from "./state.js";
 import { CAUTION, DONE, FAILED, type Message, Status } from "./status.js";
 
 function explain(proof: Proof, adopt: (profile: Profile) => unknown): Message {
@@ -30,7 +30,8 @@ export function proofStep(edit: (profile: Profile) => Promise<void>): Node[] {
     status.say(...(wasProved ? ["Something has changed since the proof. Prove it again."] : []));
   }
 
-  function prove(): Promise<void> {
+  async function prove(): Promise<void> {
+    await settingsRead.value;
     wasProved = false;
     proved.set(undefined);
     return status.run(

@@ -4,7 +4,7 @@ import { h, withCode } from "../../js/dom/build.js";
 import { button, choices, hint } from "./controls.js";
 import { settingFields } from "./setting-fields.js";
 import * as sources from "./settings-sources.js";
-import { entered, formatOf, settings } from "./state.js";
+import { entered, formatOf, settings, settingsRead } from "./state.js";
 import { CAUTION, Status } from "./status.js";
 
 function launchBox({ launch }: Draft, open: boolean): HTMLElement {
@@ -63,6 +63,11 @@ export function settingsStep(formats: Format[]): { parts: Node[]; edit(profile: 
   }
 
   function refresh(): Promise<void> {
+    settingsRead.set(read());
+    return settingsRead.value;
+  }
+
+  function read(): Promise<void> {
     const source = all[ways.radios.findIndex(({ checked }) => checked)]!;
     if (holder.firstChild !== source.element) holder.replaceChildren(source.element);
     entered.set(undefined);

@@ -22,6 +22,9 @@ export const unsaved = new Set<string>();
 /** Undefined unless the settings are valid and complete. */
 export const settings = new Store<Draft | undefined>(undefined);
 
+/** It settles once the two above hold what was last typed. A paste's parser may have to load first. */
+export const settingsRead = new Store<Promise<void>>(Promise.resolve());
+
 /** It settles once the file has loaded, as undefined if it is no use. */
 export const tokenizer = new Store<Promise<PickedTokenizer | undefined>>(Promise.resolve(undefined));
 
