@@ -139,6 +139,6 @@ test("what was not read is told with its pages and a remedy", () => {
   assert.match(describeUnread([{ kind: "garbled-text", pages: [4] }]), /on page 4 .* Ask for/);
   assert.match(
     describeUnread([{ kind: "scanned-pages", pages: [2, 3, 4, 7, 8] }]),
-    /pages 2 to 4, 7 and 8\./,
+    /pages 2 to 4, 7, and 8\./,
   );
 });
