@@ -6,7 +6,18 @@ use wasm_bindgen::prelude::*;
 
 use super::document::document_from_js;
 use super::{Returned, from_js, set, to_js};
+use crate::limits::TOKENIZER_BYTES;
 use crate::{DEFAULT_EFFORT, Hints, Model, Options, Profile, Report, ids_from_numbers};
+
+/// Loading a tokenizer takes from this many times its file's size, for one with indented JSON, to three times that.
+const LEAST_MEMORY_PER_JSON_BYTE: usize = 5;
+
+/// The allocator grows the memory a page at a time, and the browser takes longer over each step than over one large one.
+fn grow_memory_by(bytes: usize) {
+    let mut room = Vec::<u8>::new();
+    let _ = room.try_reserve_exact(bytes);
+    std::hint::black_box(room);
+}
 
 #[wasm_bindgen]
 pub struct Tokenizer(pub(super) crate::Tokenizer);
@@ -15,6 +26,7 @@ pub struct Tokenizer(pub(super) crate::Tokenizer);
 impl Tokenizer {
     #[wasm_bindgen(constructor)]
     pub fn new(json: &[u8]) -> Returned<Self> {
+        grow_memory_by(LEAST_MEMORY_PER_JSON_BYTE * json.len().min(TOKENIZER_BYTES));
         Ok(Self(crate::Tokenizer::from_bytes(json)?))
     }
 
