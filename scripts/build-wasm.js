@@ -2,9 +2,9 @@
 import { createHash } from "node:crypto";
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { homedir } from "node:os";
-import { join, resolve } from "node:path";
+import { join } from "node:path";
 import { isMain, ROOT, run } from "./shell.js";
-import { ensureRust, WASM_TARGET, wasmBindgen } from "./toolchain.js";
+import { ensureRust, TARGET_FOLDER, WASM_TARGET, wasmBindgen } from "./toolchain.js";
 
 export const GENERATED = join(ROOT, "js/generated");
 
@@ -39,12 +39,7 @@ function buildCrate({ crate, name, level, features = "" }) {
     "--locked",
   ];
   run("cargo", [...build, "--target", WASM_TARGET, "--config", flags]);
-  const compiled = resolve(
-    ROOT,
-    process.env.CARGO_TARGET_DIR ?? "target",
-    WASM_TARGET,
-    `release/${name}.wasm`,
-  );
+  const compiled = join(TARGET_FOLDER, WASM_TARGET, `release/${name}.wasm`);
 
   const stamp = join(GENERATED, `${name}.sha256`);
   const hash = createHash("sha256").update(readFileSync(compiled)).digest("hex");

@@ -2,6 +2,7 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { existsSync, readdirSync } from "node:fs";
+import { availableParallelism } from "node:os";
 import { join } from "node:path";
 import { chromiumPath } from "./browsers.js";
 import { buildPackage } from "./build.js";
@@ -92,6 +93,8 @@ if (isMain(import.meta)) {
   await node(
     "--test",
     "--test-reporter=spec",
+    // Node's default leaves a core idle, and the browser tests mostly wait.
+    `--test-concurrency=${availableParallelism()}`,
     ...["tests/js", "tests/files", "tests/browser", "tests/package"].flatMap(testsIn),
   );
 }

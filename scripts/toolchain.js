@@ -1,9 +1,11 @@
 // Finds or installs what the wasm build needs.
 import { existsSync, readFileSync } from "node:fs";
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import { CACHE, output, ROOT, run, SetupError, succeeds } from "./shell.js";
 
 export const WASM_TARGET = "wasm32-unknown-unknown";
+
+export const TARGET_FOLDER = resolve(ROOT, process.env.CARGO_TARGET_DIR ?? "target");
 
 export function ensureRust() {
   if (!succeeds("cargo", ["--version"])) {
