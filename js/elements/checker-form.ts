@@ -1,6 +1,7 @@
 // The checker's two text boxes and its sample buttons.
 import type { Document } from "../document.js";
 import { h } from "../dom/build.js";
+import { once } from "../dom/once.js";
 import { PRIVATE } from "../dom/private.js";
 import { LIMITS } from "../limits.js";
 import { readRichText } from "./clipboard.js";
@@ -105,7 +106,7 @@ export class CheckerForm {
     this.#buttons.replaceChildren(
       h("span", { class: "hint", "data-string": "samples" }),
       ...samples.map(({ label, text, description }) =>
-        h("button", { type: "button", title: description, onclick: () => choose(text) }, label),
+        h("button", { type: "button", title: description, onclick: once(() => choose(text)) }, label),
       ),
     );
   }

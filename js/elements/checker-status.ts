@@ -1,5 +1,6 @@
 // What stands in the verdict's place while there is none.
 import { h } from "../dom/build.js";
+import { once } from "../dom/once.js";
 import type { CheckerStrings } from "../words/checker-strings.js";
 import { errorLine } from "./verdict.js";
 
@@ -31,7 +32,7 @@ export function checkingCard(
     { class: "card" },
     progressLine(strings.checking, fraction),
     fraction !== undefined &&
-      h("div", {}, h("button", { type: "button", onclick: cancel }, strings.cancelCheck)),
+      h("div", {}, h("button", { type: "button", onclick: once(cancel) }, strings.cancelCheck)),
   );
 }
 
@@ -41,6 +42,6 @@ export function failureCard(error: unknown, strings: CheckerStrings, retry: () =
     { class: "card" },
     h("h2", {}, strings.notChecked),
     errorLine(error, strings),
-    h("div", {}, h("button", { type: "button", onclick: retry }, strings.retry)),
+    h("div", {}, h("button", { type: "button", onclick: once(retry) }, strings.retry)),
   );
 }

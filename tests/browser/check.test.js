@@ -167,7 +167,7 @@ test("a sample says what it is, and the text that it replaced can be brought bac
 
 test("on a phone, the verdict and a token's numbers come on screen", async (t) => {
   const { page, button, verdict } = await openCheck(t, PHONE);
-  await button("Marked essay").click();
+  await button("Marked essay").dblclick();
   assert.ok(await isInSight(verdict("Watermark found")));
   const token = page.locator(".text span").nth(6);
   await token.evaluate((span) => span.scrollIntoView({ block: "center" }));

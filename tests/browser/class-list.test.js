@@ -83,6 +83,17 @@ test("removing a row and clearing can be undone, and a reload asks first", async
   assert.equal((await shownRows(page)).length, 2);
 });
 
+test("a double-click adds the sample class once, and removes one row", async (t) => {
+  const page = await open(t);
+  await page.getByRole("button", { name: "Try a sample class" }).dblclick();
+  const { length } = await finishedRows(page);
+  assert.equal(await page.getByText("took the place").count(), 0);
+  await press(page, "Remove Photo.jpg");
+  await page.getByRole("button", { name: "Remove Jazz.txt" }).dblclick();
+  assert.equal((await shownRows(page)).length, length - 2);
+  assert.equal(await page.getByRole("dialog").count(), 0);
+});
+
 test("a passage that flagged essays share can be ignored for everyone", async (t) => {
   const { page, rows } = await sampleClass(t);
   const flagged = (rows) =>

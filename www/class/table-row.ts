@@ -1,5 +1,6 @@
 import { remarksOn } from "../../js/batch/row.js";
 import { h, withCode } from "../../js/dom/build.js";
+import { once } from "../../js/dom/once.js";
 import { PRIVATE } from "../../js/dom/private.js";
 import { formatCount, formatPValue } from "../../js/words/format.js";
 import { hasPValue, verdictLabel } from "../../js/words/verdicts.js";
@@ -42,7 +43,7 @@ export function tableRow(row: Row, actions: RowActions): TableRow {
     h("td", { class: "number", "data-label": STRINGS.columnWords }),
   ];
   const opener = h("button", { "aria-haspopup": "dialog" });
-  const remover = h("button", { title: STRINGS.remove, onclick: () => actions.remove(row) }, "×");
+  const remover = h("button", { title: STRINGS.remove, onclick: once(() => actions.remove(row)) }, "×");
   const onclick = ({ target }: Event): void => {
     if (target !== student && target !== remover && file.contains(opener)) actions.open(row);
   };
@@ -54,7 +55,7 @@ export function tableRow(row: Row, actions: RowActions): TableRow {
     words,
     h("td", { class: "remove" }, remover),
   ];
-  const element = h("tr", { onclick }, ...cells);
+  const element = h("tr", { onclick: once(onclick) }, ...cells);
 
   const update: TableRow["update"] = (labelled, { hideNames, allPValues, stopped }) => {
     const { result, progress } = row;

@@ -1,5 +1,6 @@
 // Checks a whole class.
 import { h, setText } from "../../js/dom/build.js";
+import { once } from "../../js/dom/once.js";
 import { PRIVATE } from "../../js/dom/private.js";
 import { withoutOwnFiles } from "../files/own-files.js";
 import { chooser, dropZone, takeDrops } from "../files/picker.js";
@@ -39,7 +40,7 @@ export function mount(root: HTMLElement): void {
   }
   const sample = h(
     "button",
-    { onclick: () => (firstControl().focus(), add(sampleClass())) },
+    { onclick: once(() => (firstControl().focus(), add(sampleClass()))) },
     STRINGS.sampleClass,
   );
   const choosers = [chooser(STRINGS.chooseFiles, "files", add), chooser(STRINGS.chooseFolder, "folder", add)];
@@ -48,7 +49,7 @@ export function mount(root: HTMLElement): void {
   const remark = h("p", { class: "notice", role: "status" });
   const lost = h("span", { role: "status" });
   const undo = h("button", {
-    onclick: () => (batch.loss!.undo(), draw(), firstControl().focus({ preventScroll: true })),
+    onclick: once(() => (batch.loss!.undo(), draw(), firstControl().focus({ preventScroll: true }))),
   });
   const loss = h("div", { class: "row class-loss" }, lost, undo);
 

@@ -1,6 +1,7 @@
 // The result file of an essay that the page has checked.
 import { createResult, resultFileNamer, resultParts, type ResultSource } from "pivotmark/result";
 import { h } from "../../js/dom/build.js";
+import { once } from "../../js/dom/once.js";
 import { download } from "../../js/dom/download.js";
 import { assignment, detector } from "../session.js";
 import { reasonOf, say, STRINGS } from "../strings.js";
@@ -45,7 +46,7 @@ export function resultButtons(shown: () => CheckedEssay | undefined): HTMLElemen
       }
       isBusy = false;
     };
-    return h("button", { type: "button", onclick }, label);
+    return h("button", { type: "button", onclick: once(onclick) }, label);
   };
   return [
     button(STRINGS.printReport, (source) => printResults([resultParts(source)])),

@@ -1,5 +1,6 @@
 // Small pieces of form that the profile bar and the set-up steps share.
 import { h, withCode } from "../../js/dom/build.js";
+import { once } from "../../js/dom/once.js";
 import { word } from "./words.js";
 
 let ids = 0;
@@ -8,14 +9,12 @@ const newId = (): string => `setup-${ids++}`;
 export const paragraph = (text: string): HTMLElement => h("p", {}, ...withCode(text));
 export const hint = (text: string): HTMLElement => h("p", { class: "hint" }, ...withCode(text));
 
-/** It takes a double-click for one click. The second would land on whichever button had taken its place. */
 export function button(
   label: string,
   onclick: () => unknown,
   style?: "primary" | "quiet",
 ): HTMLButtonElement {
-  const once = (event: Event): unknown => (event as MouseEvent).detail > 1 || onclick();
-  return h("button", { type: "button", class: style, onclick: once }, label);
+  return h("button", { type: "button", class: style, onclick: once(() => onclick()) }, label);
 }
 
 export function field(label: string, control: HTMLElement, help?: string): HTMLElement {
