@@ -15,7 +15,8 @@ const records = readRecords(corpus).map((record) => ({ ...record, documents: {} 
 const texts = records.map((record) => record.text);
 const plain = (text) => ({ text, formatting: [], unread: [] });
 
-for (const rendering of chosen.length > 0 ? chosen : RENDERINGS) {
+// The plain copies are made from the web page.
+for (const rendering of chosen.length > 0 ? new Set([...chosen, "pandoc-html"]) : RENDERINGS) {
   for (const [index, path] of (await render(texts, rendering, folder)).entries()) {
     records[index].documents[rendering] = await openDocument(path, readFileSync(path));
   }
