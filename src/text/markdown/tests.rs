@@ -41,6 +41,13 @@ fn each_family_gets_its_own_markers() {
 }
 
 #[test]
+fn space_between_bullets_is_closed_up() {
+    let text = "Causes\n\n•\tCost: high\n\n•\tTime: long";
+    let styles = [("Causes", Style::Bold), ("Cost", Style::Bold), ("Time", Style::Bold)];
+    assert_eq!(restored(text, &styles, LLAMA)[0], "**Causes**\n\n* **Cost**: high\n* **Time**: long");
+}
+
+#[test]
 fn tables_code_quotes_and_rules() {
     let text = "Title\n\nA\n\nB\n\n1\n\n2\n\nif x:\n    go()\n\nSaid so.\n\nCall run now.";
     let styles = [

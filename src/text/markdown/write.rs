@@ -150,7 +150,8 @@ impl Writer<'_, '_> {
             _ => kind == List::Numbered,
         };
         let is_full = list().any(|next| next.role != line.role || next.body.len() > SHORT_ITEM_BYTES);
-        let loose = was_loose || (numbered && depth == 0 && is_full && self.dialect.loose_numbers);
+        // Models write bullets close, so space between them is the word processor's.
+        let loose = numbered && (was_loose || (depth == 0 && is_full && self.dialect.loose_numbers));
         self.open.push(OpenList { numbered, loose, count: 0 });
         true
     }
