@@ -6,6 +6,7 @@ import { describeExtent, describeIgnored, extentOf } from "../words/extent.js";
 import { fill } from "../words/format.js";
 import { describeSecondLook } from "../words/second-look.js";
 import { describeUnread } from "../words/unread.js";
+import { isMissing, verdictOf } from "../words/verdicts.js";
 
 /** One document's result. A document that was not checked has a `reason` and no numbers. */
 export interface ResultRow {
@@ -44,14 +45,6 @@ export interface Checked {
   text?: string | undefined;
   /** Whether a text to ignore was given. */
   hadExclusions?: boolean;
-}
-
-const isMissing = (look: SecondLook | undefined): boolean =>
-  look?.status === "failed" || look?.status === "wanted";
-
-/** A check that lacks its second look must not pass for a whole one that found nothing. */
-export function verdictOf({ verdict, secondLook }: Pick<SavedReport, "verdict" | "secondLook">): Verdict {
-  return verdict !== "found" && isMissing(secondLook) ? "not-checked" : verdict;
 }
 
 function whyNotChecked({ unread = [], secondLook }: SavedReport, strings: BatchStrings): string {

@@ -1,5 +1,4 @@
 import release from "inline:version";
-import { verdictOf } from "../batch/row.js";
 import type { Checkable, DetectOptions, DetectorInfo } from "../detector.js";
 import { PivotmarkError } from "../error.js";
 import type { HintOptions } from "../hints.js";
@@ -8,6 +7,7 @@ import { sha256 } from "../sha256.js";
 import { extentOf, ignoredSpans } from "../words/extent.js";
 import type { Languages } from "../words/language.js";
 import { resultWording } from "../words/result.js";
+import { verdictOf } from "../words/verdicts.js";
 import { sealOf } from "./envelope.js";
 import { layOut, partsOf, type ResultParts } from "./v1/layout.js";
 import type { Outcome, ResultRecord } from "./v1/record.js";

@@ -1,6 +1,5 @@
 // A worker thread of `serve`. It takes a request's bytes and gives the answer's, so the main thread only moves them.
 import { type KeyObject, sign } from "node:crypto";
-import { verdictOf } from "../batch/row.js";
 import {
   type Checkable,
   createDetector,
@@ -12,6 +11,7 @@ import {
 import { type Report, reportToJSON, type Verdict } from "../report.js";
 import { createResult } from "../result/create.js";
 import { signResult } from "../result/envelope.js";
+import { verdictOf } from "../words/verdicts.js";
 import { isRefusal, serve } from "../worker/serve.js";
 import { type Body, type CheckRequest, readPublicRequest, readRequest } from "./request.js";
 

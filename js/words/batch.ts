@@ -1,14 +1,15 @@
 // A batch as a whole, in figures and in words.
+import type { Verdict } from "../report.js";
 import { BATCH_STRINGS, type BatchStrings } from "./batch-strings.js";
 import { fill, formatRounded } from "./format.js";
-import { type RowVerdict, verdictLabel, VERDICTS } from "./verdicts.js";
+import { verdictLabel, VERDICTS } from "./verdicts.js";
 
-export type Tally = Record<RowVerdict, number>;
+export type Tally = Record<Verdict, number>;
 
 /** Below this, the number of false flags to expect is also the chance of any, to within a tenth. */
 const RARE_BELOW = 0.2;
 
-export function tallyOf(verdicts: Iterable<RowVerdict> = []): Tally {
+export function tallyOf(verdicts: Iterable<Verdict> = []): Tally {
   const tally = Object.fromEntries(VERDICTS.map((verdict) => [verdict, 0])) as Tally;
   for (const verdict of verdicts) tally[verdict]++;
   return tally;
@@ -18,7 +19,7 @@ export function tallyOf(verdicts: Iterable<RowVerdict> = []): Tally {
 export function describeCounts(
   tally: Tally,
   strings: BatchStrings = BATCH_STRINGS,
-): { verdict: RowVerdict; sentence: string }[] {
+): { verdict: Verdict; sentence: string }[] {
   return VERDICTS.filter((verdict) => tally[verdict] > 0).map((verdict) => {
     const values = { verdict: verdictLabel(verdict, strings), count: tally[verdict] };
     return { verdict, sentence: fill(strings.verdictCount, values, strings.locale) };

@@ -43,3 +43,5 @@ export const formatRounded = (value: number, locale = "en"): string =>
 /** "1 trial", "2,000 trials". Only for the operators' and researchers' screens, which are in English. */
 export const counted = (count: number, noun: string): string =>
   `${formatCount(count)} ${noun}${count === 1 ? "" : "s"}`;
+
+export const megabytes = (bytes: number): string => `${bytes / 2 ** 20} MB`;

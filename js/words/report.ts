@@ -1,12 +1,11 @@
 // A report in words. Nothing here needs a DOM, so a table, a printout and a terminal can say the same.
-import { verdictOf } from "../batch/row.js";
 import type { Summary } from "../report.js";
 import { fill, formatPValue, withOverrides } from "./format.js";
 import type { Languages } from "./language.js";
 import { REPORT_STRINGS, type ReportStrings, reportStrings } from "./report-strings.js";
 import { describeSecondLook } from "./second-look.js";
 import { describeUnread } from "./unread.js";
-import { hasPValue, verdictLabel } from "./verdicts.js";
+import { hasPValue, verdictLabel, verdictOf } from "./verdicts.js";
 
 /** What a report says. */
 export interface Description {

@@ -1,8 +1,5 @@
-import type { Verdict } from "../report.js";
+import type { SavedReport, SecondLook, Verdict } from "../report.js";
 import { REPORT_STRINGS, type ReportStrings } from "./report-strings.js";
-
-/** What can become of a document. */
-export type RowVerdict = Verdict;
 
 const LABELS = {
   found: "found",
@@ -10,13 +7,21 @@ const LABELS = {
   "too-short": "tooShort",
   uncalibrated: "uncalibrated",
   "not-found": "notFound",
-} as const satisfies Record<RowVerdict, keyof ReportStrings>;
+} as const satisfies Record<Verdict, keyof ReportStrings>;
 
 /** In the order in which they are listed and sorted: those that ask for action come first. */
-export const VERDICTS = Object.keys(LABELS) as RowVerdict[];
+export const VERDICTS = Object.keys(LABELS) as Verdict[];
 
-export const verdictLabel = (verdict: RowVerdict, strings: ReportStrings = REPORT_STRINGS): string =>
+export const verdictLabel = (verdict: Verdict, strings: ReportStrings = REPORT_STRINGS): string =>
   strings[LABELS[verdict]];
 
 /** Beside any other verdict, a p-value would mislead. */
-export const hasPValue = (verdict: RowVerdict): boolean => verdict === "found" || verdict === "not-found";
+export const hasPValue = (verdict: Verdict): boolean => verdict === "found" || verdict === "not-found";
+
+export const isMissing = (look: SecondLook | undefined): boolean =>
+  look?.status === "failed" || look?.status === "wanted";
+
+/** A check that lacks its second look must not pass for a whole one that found nothing. */
+export function verdictOf({ verdict, secondLook }: Pick<SavedReport, "verdict" | "secondLook">): Verdict {
+  return verdict !== "found" && isMissing(secondLook) ? "not-checked" : verdict;
+}

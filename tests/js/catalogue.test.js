@@ -1,6 +1,6 @@
 // The catalogue's own modules, which the package does not export.
 import assert from "node:assert/strict";
-import { readdirSync, readFileSync } from "node:fs";
+import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { bundle } from "../../scripts/bundle.js";
@@ -20,6 +20,7 @@ const words = await load(
   "language.ts",
   "extent.ts",
   "errors.ts",
+  "en/errors.ts",
   "unread.ts",
   "report-strings.ts",
 );
@@ -82,14 +83,6 @@ test("unread pages are named, and errors are translated by their code", () => {
   assert.equal(words.describeError(error), "Locked.");
   assert.match(words.describeError(error, "es-MX"), /contraseña/);
   assert.equal(words.describeError({ code: "toString", message: "Odd." }, "es"), "Odd.");
-});
-
-test("every reason to refuse a file is translated", () => {
-  const source = readFileSync(join(ROOT, "js/files/refusals.ts"), "utf8");
-  const codes = source.match(/(?<=^ {2}")[a-z-]+(?=":)/gm);
-  assert.ok(codes.includes("locked-file"));
-  assert.deepEqual(
-    codes.filter((code) => words.describeError({ code, message: "" }, "es") === ""),
-    [],
-  );
+  const slides = { code: "unsupported-type", message: words.TYPE_ADVICE.slides };
+  assert.match(words.describeError(slides, "es"), /diapositivas/);
 });

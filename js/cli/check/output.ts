@@ -1,11 +1,11 @@
 // The three forms of output. Each is written row by row, so none needs the whole batch.
 import { remarksOn } from "../../batch/row.js";
-import type { Summary } from "../../report.js";
+import type { Summary, Verdict } from "../../report.js";
 import { BATCH_STRINGS as STRINGS } from "../../words/batch-strings.js";
 import { describeCounts, describeFalseFlags, type Tally } from "../../words/batch.js";
 import { fill, formatCount, formatPValue, formatRounded } from "../../words/format.js";
 import { describeReport } from "../../words/report.js";
-import { type RowVerdict, verdictLabel } from "../../words/verdicts.js";
+import { verdictLabel } from "../../words/verdicts.js";
 import { jsonLine, printable, wrap } from "../terminal.js";
 import { type Row, UNPRINTED } from "./row.js";
 
@@ -15,7 +15,7 @@ export interface Output {
   foot(tally: Tally): string;
 }
 
-const MEANINGS: Record<RowVerdict, string> = {
+const MEANINGS: Record<Verdict, string> = {
   found: STRINGS.foundMeaning,
   "not-found": STRINGS.notFoundMeaning,
   "too-short": STRINGS.tooShortRemedy,

@@ -1,11 +1,11 @@
 // Model-translated.
 import { LIMITS } from "../../limits.js";
+import { megabytes } from "../format.js";
 
-const megabytes = (bytes: number): string => `${bytes / 2 ** 20} MB`;
 const SAVE_AS = "Guárdelo o expórtelo como .docx, .pdf o .txt y vuelva a añadirlo.";
 const TEXT_ALONE = "Ábralo, guarde solo el texto como .docx o .txt y añada ese archivo.";
 
-export const ERRORS = {
+export const REFUSALS = {
   "empty-file": "Este archivo no contiene texto. Pida que se entregue de nuevo.",
   "no-text-layer":
     "Este archivo no contiene texto, solo imágenes de páginas, como un escaneo. Pida el documento original.",
@@ -32,6 +32,17 @@ export const ERRORS = {
   "too-many-files": `Este zip supera el límite de ${LIMITS.archiveFiles} archivos. Descomprímalo y añádalos en grupos más pequeños.`,
   "archive-too-deep": `Este zip supera el límite de ${LIMITS.archiveDepth} zips, uno dentro de otro. Descomprímalo y añada su contenido.`,
   "markup-too-deep": `El formato de este archivo tiene demasiados niveles para poder leerlo. Ábralo. ${SAVE_AS}`,
+};
+
+export const TYPE_ADVICE = {
+  slides: "Son diapositivas. Expórtelas como .pdf y añada ese archivo, o pegue su texto.",
+  spreadsheet: "Es una hoja de cálculo. Copie el texto de sus celdas y péguelo.",
+  notebook: "Es un cuaderno de Jupyter. Expórtelo como Markdown (.md) y añada ese archivo.",
+  latex: "Es código fuente de LaTeX. Pida el PDF que se genera con él, o pegue su texto.",
+};
+
+/** In English, these are the errors' own messages. */
+export const ERRORS = {
   "timed-out": `Este archivo tardaba demasiado y se dejó sin revisar. ${TEXT_ALONE}`,
   crashed:
     "La revisión se interrumpió, quizá por falta de memoria. Vuelva a intentarlo, o pruebe con un texto más corto.",
