@@ -12,6 +12,12 @@ const FOREIGN_COMMENT = /^[ \t]*(?:;|\/\/|::|rem\b).*$/gim;
 /** An environment file needs no quotes around them. */
 const FLAGS_IN_A_VARIABLE = /^\w+=(?=--)/gm;
 
+/** What systemd puts before a command, which a shell would take for a variable. */
+const UNIT_COMMAND = /^Exec\w+=[-@+!:]*/gm;
+
+/** How a systemd unit and a Dockerfile set variables. The first may quote each name with its value. */
+const FOREIGN_EXPORT = /^(?:Environment=|ENV )(.*)$/gm;
+
 /** A Dockerfile's command as a JSON list. */
 const EXEC_FORM = /^(?:CMD|ENTRYPOINT)[ \t]*(\[.*\])[ \t]*$/gm;
 
@@ -29,6 +35,8 @@ export function readWords(words: string[], variables: Variables, readNested: Rea
 export function readShell(text: string, outer: Variables, readNested: ReadNested): Found[] {
   const script = text
     .replace(FOREIGN_COMMENT, "")
+    .replace(UNIT_COMMAND, "")
+    .replace(FOREIGN_EXPORT, (_, pairs: string) => pairs.replace(/(?<=^| )(["'])(\w+=)/g, "$2$1"))
     .replace(FLAGS_IN_A_VARIABLE, "")
     .replace(CONTINUATION, " \\\n");
   const [found, variables]: [Found[], Map<string, string>] = [[], new Map(outer)];

@@ -41,6 +41,8 @@ const SPELLINGS = {
   "a here-document": `cat > c.yaml <<EOF\nwatermark-config:\n  key: ${KEY}\n  context_width: 3\nEOF\nvllm serve m --config c.yaml`,
   "a process list": `root 12 /opt/bin/vllm serve m --watermark-config ${JSON_TEXT} --port 1`,
   "a systemd unit": `[Service]\n; ExecStart=vllm serve m --watermark-config.key ${OLD}\nExecStart=/opt/bin/vllm serve m \\\n  ${FLAG}\n`,
+  "a systemd unit with variables": `[Service]\nEnvironment="A=b c" "K=${KEY}"\nExecStart=/bin/vllm serve m ${FLAG.replace(KEY, "${K}")}`,
+  "a Dockerfile with a variable": `FROM x\nENV K=${KEY}\nCMD vllm serve m --watermark-config.key $K --watermark-config.context_width 3`,
   "a Dockerfile": `FROM vllm/vllm-openai:v0.36\nCMD ["--model", "m", \\\n "--watermark-config", ${JSON.stringify(JSON_TEXT)}]`,
   PowerShell: `vllm serve m \`\r\n --watermark-config '{\\"key\\": ${KEY}, \\"context_width\\": 3}'`,
   "a chat's code block": `\`\`\`sh\n$ vllm serve m –watermark-config\u00a0'${JSON_TEXT}'\n\`\`\``,
