@@ -82,13 +82,14 @@ const brightspace: Platform = (segment) => {
   return name ? { name, id } : undefined;
 };
 
-/** Below the student come the assignment and the file, at least. */
-const teams: Platform = (segment, inner, outer) =>
-  /^(Submitted|Working) files(\.zip)?$/.test(outer) &&
-  inner.length >= 2 &&
-  !/^(Submitted|Working) files$/.test(segment)
-    ? { name: segment }
-    : undefined;
+const TEAMS = /^(Submitted|Working) files(\.zip)?$/;
+
+/** Below the student come the assignment, perhaps a version, and the file. In any other order it is not Teams' layout. */
+const teams: Platform = (segment, inner, outer) => {
+  const versionAt = inner.findIndex((name) => /^Version \d+$/.test(name));
+  const fits = inner.length >= 2 && (versionAt < 0 || versionAt === 1);
+  return TEAMS.test(outer) && !TEAMS.test(segment) && fits ? { name: segment } : undefined;
+};
 
 const schoology: Platform = (segment, [revision = "", file]) => {
   const { name, id } = /^(?<name>.+) - (?<id>[\w.@-]+)$/.exec(segment)?.groups ?? {};
@@ -103,7 +104,7 @@ export function identityOf(path: string): Identity | undefined {
   const segments = segmentsOf(path.normalize()).map((segment) => segment.slice(0, LONGEST_SEGMENT));
   for (const platform of PLATFORMS) {
     for (const [at, segment] of segments.entries()) {
-      const identity = platform(segment, segments.slice(at + 1, at + 3), segments[at - 1] ?? "");
+      const identity = platform(segment, segments.slice(at + 1, at + 4), segments[at - 1] ?? "");
       if (identity) return identity;
     }
   }

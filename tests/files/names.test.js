@@ -24,6 +24,10 @@ const NOBODY = [
     "essay_12_20261015_b.docx",
   ],
   ...["room_101_2026_notes.docx", "year_10_50001_essays/a.docx", "2025-2026 - English - Term 1/a.docx"],
+  ...[
+    "Submitted files/Essay 1/Version 1/a.docx",
+    "Submitted files/Class 9/Sample One/Essay 1/Version 1/a.docx",
+  ],
   ...["Submitted files/a.docx", "Submitted files/drafts/a.docx", "Hamlet - 2026/Revision notes/a.docx"],
   "my_second_attempt_2025.docx",
 ];
