@@ -112,16 +112,19 @@ async function timePackage({ profile, texts }) {
     await time(`Simulate 5,000 texts of 700 tokens, ${scheme}`, () => pivotmark.simulate(plan), { runs: 3 });
   }
 
-  const logits = Float32Array.from({ length: 49_152 }, (_, id) => 3 * Math.sin(id * id));
-  for (const [name, source, topK] of [
-    ["vLLM", profile],
-    ["`pivotmark`", own("gumbel")],
-    ["`pivotmark`, top 50", own("gumbel"), 50],
+  // A model's probabilities fall about as the square of the rank. The prime scatters the ranks over the ids.
+  const logits = Float32Array.from({ length: 49_152 }, (_, id) => -2 * Math.log(1 + ((id * 7919) % 49_152)));
+  for (const [name, source, sampling] of [
+    ["vLLM, temperature 1", profile],
+    ["vLLM, temperature 0.7", profile, { temperature: 0.7 }],
+    ["`pivotmark`, temperature 1", own("gumbel")],
+    ["`pivotmark`, temperature 0.7", own("gumbel"), { temperature: 0.7 }],
+    ["`pivotmark`, top 50", own("gumbel"), { topK: 50 }],
   ]) {
     const watermarker = await pivotmark.createWatermarker({ profile: source });
     await time(
       `Embed one token of 49,152, ${name}`,
-      (index) => watermarker.sample(logits, [1, 2, 3, index], { topK }),
+      (index) => watermarker.sample(logits, [1, 2, 3, index], sampling),
       { batch: 20 },
     );
   }
