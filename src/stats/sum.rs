@@ -16,6 +16,8 @@ const FINE_STEP: f64 = 0.4;
 const NEAR_THE_MEAN: f64 = 0.02;
 /// The saddlepoint is found to within this many standard deviations, and the tail corrects for the rest.
 const SADDLEPOINT_TOLERANCE: f64 = 1e-3;
+/// Halley's correction to Newton's step holds only near the root, so it may change the step by no more than this.
+const MOST_BEND: f64 = 0.5;
 /// How far a sum of floating-point scores may be from the atom that it stands for, relative to its size.
 const ROUNDING: f64 = 1e-9;
 
@@ -96,7 +98,7 @@ impl<'a> Sum<'a> {
         })
     }
 
-    /// The tilt θ that moves the sum's mean to `s`: Newton's method inside a shrinking bracket.
+    /// The tilt θ that moves the sum's mean to `s`: Halley's method inside a shrinking bracket.
     pub(super) fn saddlepoint(&self, s: f64) -> (f64, Cumulants) {
         let (mut low, mut high) = (f64::NEG_INFINITY, f64::INFINITY);
         let (mut theta, mut at) = (0.0f64, self.cumulants(0.0));
@@ -108,8 +110,10 @@ impl<'a> Sum<'a> {
             }
             *(if miss > 0.0 { &mut low } else { &mut high }) = theta;
             let reach = first_reach + 2.0 * theta.abs();
-            let newton = theta + (miss / at[2]).max(-reach).min(reach);
-            theta = if newton > low && newton < high { newton } else { (low + high) / 2.0 };
+            let newton = miss / at[2];
+            let bend = (newton * at[3] / (2.0 * at[2])).clamp(-MOST_BEND, MOST_BEND);
+            let next = theta + (newton / (1.0 + bend)).max(-reach).min(reach);
+            theta = if next > low && next < high { next } else { (low + high) / 2.0 };
             at = self.cumulants(theta);
         }
         (theta, at)
