@@ -60,24 +60,28 @@ export function findingsOf(
   { report, text, hadExclusions }: Checked,
   strings: BatchStrings = BATCH_STRINGS,
 ): Findings {
-  const { unread, profileName: profile, profileId, secondLook } = report;
-  const checkedWith = { profile, profileId, secondLook };
+  const { pValue, log10P, scoredTokens, unread, profileName: profile, profileId, secondLook } = report;
   const verdict = verdictOf(report);
   if (verdict === "not-checked")
-    return { verdict, reason: whyNotChecked(report, strings), unread, ...checkedWith };
+    return { verdict, reason: whyNotChecked(report, strings), unread, profile, profileId, secondLook };
   const missing = describeUnread(unread ?? [], strings);
   const isFound = verdict === "found";
   const extent = text === undefined ? undefined : extentOf(report, text);
-  const { system, ...figures } = figuresOf(report);
   return {
-    ...figures,
-    system: system ?? (isFound ? report.system.name : undefined),
+    verdict,
+    pValue,
+    log10P,
+    scoredTokens,
+    system: figuresOf(report).system ?? (isFound ? report.system.name : undefined),
     words: extent?.words,
     passages: isFound ? report.passages.length : undefined,
     passageWords: isFound ? extent?.passageWords : undefined,
     ignoredWords: hadExclusions ? extent?.ignoredWords : undefined,
-    ...(missing.length > 0 && { unread, leftOut: [strings.leftOut, ...missing].join(" ") }),
-    ...checkedWith,
+    unread,
+    leftOut: missing.length > 0 ? [strings.leftOut, ...missing].join(" ") : undefined,
+    profile,
+    profileId,
+    secondLook,
   };
 }
 

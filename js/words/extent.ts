@@ -21,19 +21,28 @@ const WORD = /[\p{sc=Han}\p{sc=Hira}\p{sc=Kana}]|[^\s\p{sc=Han}\p{sc=Hira}\p{sc=
 
 export function extentOf(report: Pick<SavedReport, "verdict" | "passages" | "tokens">, text: string): Extent {
   const passages = report.verdict === "found" ? report.passages : [];
-  const [inPassage, isIgnored] = [covers(passages), covers(ignoredSpans(report))];
-  const extent = { words: 0, passages: passages.length, passageWords: 0, ignoredWords: 0 };
+  const ignored = ignoredSpans(report);
+  const extent = { words: countWords(text), passages: passages.length, passageWords: 0, ignoredWords: 0 };
+  // Most texts have neither, and locating words takes several times as long as counting them.
+  if (passages.length === 0 && ignored.length === 0) return extent;
+  const [inPassage, isIgnored] = [covers(passages), covers(ignored)];
   for (const { index } of text.matchAll(WORD)) {
-    extent.words++;
     if (isIgnored(index)) extent.ignoredWords++;
     else if (inPassage(index)) extent.passageWords++;
   }
   return extent;
 }
 
+function countWords(text: string): number {
+  let count = 0;
+  while (WORD.test(text)) count++;
+  return count;
+}
+
 /** The stretches that matched the assignment text, in order. */
 export function ignoredSpans({ tokens: { start, end, status } }: Pick<SavedReport, "tokens">): Span[] {
   const spans: Span[] = [];
+  if (!status.includes(TokenStatus.excluded)) return spans;
   status.forEach((state, i) => {
     if (state !== TokenStatus.excluded) return;
     if (status[i - 1] === state) spans.at(-1)!.end = end[i]!;

@@ -113,7 +113,9 @@ function rowOf({ label, plan, document, fileSha256 }: Subject, report: Report): 
   const { options, results } = plan;
   const text = document?.text;
   report.profileName ??= plan.profileName;
-  const row: Row = { ...label, ...findingsOf({ report, text, hadExclusions: options.exclude.length > 0 }) };
+  const findings = findingsOf({ report, text, hadExclusions: options.exclude.length > 0 });
+  // Spreading two objects takes V8 several times as long, and a corpus has millions of rows.
+  const row: Row = Object.assign({}, label, findings);
   row.reason &&= withoutBackticks(row.reason);
   if (plan.report) Object.assign(row, { report: reportToJSON(report, plan.report), text });
   if (results && document)
