@@ -60,9 +60,12 @@ fn the_slow_formats_have_keys_enough_to_show_a_fault() {
         assert!(binomial_tail(least_failing, KEYS_FOR_POWER, excess * alpha) > 0.95);
     }
     let ids = support::tokenizer("smollm2").encode(&calibration::texts()[2].1).unwrap();
-    for system in SYSTEMS.into_iter().filter(|system| system.is_slow()).map(System::shrunk) {
-        assert_valid_on_ids(system, &system.fit(&ids[..60]), KEYS_FOR_POWER, &mut Rng::with_seed(19));
-    }
+    std::thread::scope(|scope| {
+        for system in SYSTEMS.into_iter().filter(|system| system.is_slow()).map(System::shrunk) {
+            let ids = system.fit(&ids[..60]);
+            scope.spawn(move || assert_valid_on_ids(system, &ids, KEYS_FOR_POWER, &mut Rng::with_seed(19)));
+        }
+    });
 }
 
 #[test]
