@@ -165,19 +165,24 @@ test("a failed proof says why, and any change voids a proof", async (t) => {
   }
 });
 
-test("a proof that is asked for while the paste is still being read waits for it", async (t) => {
-  const page = await open(t, "#setup");
-  await page.getByLabel("SmolLM2's").check();
-  await box(page, "Sample from your server").fill(ESSAY.text);
-  const paste = (field, [config, prove]) => {
-    field.value = config;
-    field.dispatchEvent(new Event("input"));
-    prove.click();
-  };
-  const proveButton = await button(page, "Prove it").elementHandle();
-  await box(page, "Engine config").evaluate(paste, [JSON.stringify(ESSAY.profile), proveButton]);
-  await sees(page, /^Proved$/);
-});
+for (const [name, outcome] of [
+  ["Prove it", /^Proved$/],
+  ["Use these settings now", "settings not proved"],
+]) {
+  test(`"${name}" waits for a paste that is still being read`, async (t) => {
+    const page = await open(t, "#setup");
+    await page.getByLabel("SmolLM2's").check();
+    await box(page, "Sample from your server").fill(ESSAY.text);
+    const paste = (field, [config, pressed]) => {
+      field.value = config;
+      field.dispatchEvent(new Event("input"));
+      pressed.click();
+    };
+    const pressed = await button(page, name).elementHandle();
+    await box(page, "Engine config").evaluate(paste, [JSON.stringify(ESSAY.profile), pressed]);
+    await sees(page, outcome);
+  });
+}
 
 test("a saved file gains systems and loses one, and keeps its lock", async (t) => {
   const page = await open(t, "#setup");

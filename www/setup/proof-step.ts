@@ -4,7 +4,7 @@ import { explainProof } from "../../js/words/proof.js";
 import { h, withCode } from "../../js/dom/build.js";
 import { PRIVATE } from "../../js/dom/private.js";
 import { button, field } from "./controls.js";
-import { currentSystem, onSystemChange, proved, settings, settingsRead } from "./state.js";
+import { onSystemChange, proved, runOnSystem, settings } from "./state.js";
 import { CAUTION, DONE, FAILED, type Message, Status } from "./status.js";
 
 function explain(proof: Proof, adopt: (profile: Profile) => unknown): Message {
@@ -30,14 +30,13 @@ export function proofStep(edit: (profile: Profile) => Promise<void>): Node[] {
     status.say(...(wasProved ? ["Something has changed since the proof. Prove it again."] : []));
   }
 
-  async function prove(): Promise<void> {
-    await settingsRead.value;
+  function prove(): Promise<void> {
     wasProved = false;
     proved.set(undefined);
-    return status.run(
+    return runOnSystem(
+      status,
       "Checking the sample under these settings and their near misses…",
-      async ({ signal }) => {
-        const { profile, tokenizer } = await currentSystem();
+      async ({ profile, tokenizer }, { signal }) => {
         if (!sample.value.trim()) return [FAILED, "Paste a sample from your server first."];
         const system = { profile, tokenizer: tokenizer.data, sample: sample.value };
         const proof = await proveSystem(system, { signal });

@@ -2,6 +2,7 @@
 import type { Profile } from "pivotmark";
 import type { Draft, Format, System } from "pivotmark/setup";
 import { Store, useProfile } from "../session.js";
+import type { Job, Message, Status } from "./status.js";
 
 export interface PickedTokenizer {
   name: string;
@@ -36,8 +37,23 @@ export function onSystemChange(listener: () => void): void {
   tokenizer.watch(listener);
 }
 
+interface CurrentSystem {
+  profile: Profile;
+  tokenizer: PickedTokenizer;
+}
+
+/** Runs a job on what steps 1 and 2 hold. It starts once the settings are read, since their arrival would drop it. */
+export async function runOnSystem(
+  status: Status,
+  label: string,
+  work: (system: CurrentSystem, job: Job) => Promise<Message | void>,
+): Promise<void> {
+  await settingsRead.value;
+  await status.run(label, async (job) => work(await currentSystem(), job));
+}
+
 /** Rejects with the step that is still to do. */
-export async function currentSystem(): Promise<{ profile: Profile; tokenizer: PickedTokenizer }> {
+async function currentSystem(): Promise<CurrentSystem> {
   const picked = await tokenizer.value;
   if (!settings.value) throw new Error("First complete the watermark settings in step 1.");
   if (!picked) throw new Error("First pick a tokenizer in step 2.");

@@ -5,7 +5,7 @@ import { h } from "../../js/dom/build.js";
 import { button, choices, filePicker, hint } from "./controls.js";
 import {
   checkWith,
-  currentSystem,
+  runOnSystem,
   formatOf,
   onSystemChange,
   type PickedTokenizer,
@@ -60,8 +60,7 @@ function shortcut(formats: Format[]): HTMLElement {
   const status = new Status();
   onSystemChange(() => status.say());
   const use = (): Promise<void> =>
-    status.run("Loading…", async ({ signal, onProgress }) => {
-      const { profile, tokenizer } = await currentSystem();
+    runOnSystem(status, "Loading…", async ({ profile, tokenizer }, { signal, onProgress }) => {
       signal.throwIfAborted();
       const isProved = proved.value !== undefined;
       const described = profile.name ?? `${formatOf(formats, profile).title} with ${tokenizer.name}`;
