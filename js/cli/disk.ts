@@ -6,6 +6,7 @@ import { arrayBuffer } from "node:stream/consumers";
 import { toText } from "../bytes.js";
 import { PivotmarkError } from "../error.js";
 import { LIMITS } from "../limits.js";
+import { megabytes } from "../words/format.js";
 import { isProfileFile } from "../profile/file.js";
 
 const CAUSES: Record<string, string> = {
@@ -39,7 +40,7 @@ export function diskError(action: string, path: string, error: unknown): Pivotma
 export async function readWhole(path: string, role: string, limit = LIMITS.fileBytes): Promise<Buffer> {
   const tooLarge = new PivotmarkError(
     "too-large",
-    `The ${role} is over the limit of ${limit / 2 ** 20} MB. Check that it is the right file.`,
+    `The ${role} is over the limit of ${megabytes(limit)}. Check that it is the right file.`,
   );
   try {
     if (path !== "-" && (await stat(path)).size > limit) throw tooLarge;

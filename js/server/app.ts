@@ -4,6 +4,7 @@ import type { HttpBindings } from "@hono/node-server";
 import { type Context, Hono } from "hono";
 import version from "inline:version";
 import { PivotmarkError } from "../error.js";
+import { megabytes } from "../words/format.js";
 import type { Access, Caller } from "./access.js";
 import type { Checker } from "./checker.js";
 import { Allowance, Queue } from "./limits.js";
@@ -177,7 +178,7 @@ function bodyTypeOf({ headers }: IncomingMessage, isPublic: boolean): string {
 const tooLarge = (limit: number): PivotmarkError =>
   new PivotmarkError(
     "too-large",
-    `The request is over the limit of ${limit / MB} MB. Send the text alone, or in parts.`,
+    `The request is over the limit of ${megabytes(limit)}. Send the text alone, or in parts.`,
   );
 
 /** A body that is sent in chunks declares no length. The connection stays open, to carry a refusal. */

@@ -1,5 +1,6 @@
 // Cuts a stream into batches of whole lines. Decoding and parsing are left to the workers.
 import { LIMITS } from "../../limits.js";
+import { megabytes } from "../../words/format.js";
 import { notChecked, type Row } from "./row.js";
 
 export interface Batch {
@@ -14,7 +15,7 @@ const NEWLINE = 0x0a;
 
 const TOO_LONG = {
   code: "too-large",
-  message: `This line is over the limit of ${LIMITS.fileBytes / 2 ** 20} MB. Put one record on each line, and split long texts.`,
+  message: `This line is over the limit of ${megabytes(LIMITS.fileBytes)}. Put one record on each line, and split long texts.`,
 };
 
 export const nameOf = ({ source, line }: Omit<Batch, "bytes">): string => `${source}:${line}`;

@@ -1,7 +1,8 @@
 import { PivotmarkError } from "../../error.js";
 import { LIMITS } from "../../limits.js";
+import { megabytes } from "../../words/format.js";
 
-const TOO_LARGE = `This PDF is over the limit of ${LIMITS.fileBytes / 2 ** 20} MB, as unpacked. Ask for the document that it was made from.`;
+const TOO_LARGE = `This PDF is over the limit of ${megabytes(LIMITS.fileBytes)}, as unpacked. Ask for the document that it was made from.`;
 
 /**
  * Runs `read` with a cap on what a PDF may unpack to. pdf.js has none, and a worker that runs out of memory can
