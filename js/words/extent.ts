@@ -22,11 +22,12 @@ const WORD = /[\p{sc=Han}\p{sc=Hira}\p{sc=Kana}]|[^\s\p{sc=Han}\p{sc=Hira}\p{sc=
 export function extentOf(report: Pick<SavedReport, "verdict" | "passages" | "tokens">, text: string): Extent {
   const passages = report.verdict === "found" ? report.passages : [];
   const ignored = ignoredSpans(report);
-  const extent = { words: countWords(text), passages: passages.length, passageWords: 0, ignoredWords: 0 };
+  const extent = { words: 0, passages: passages.length, passageWords: 0, ignoredWords: 0 };
   // Most texts have neither, and locating words takes several times as long as counting them.
-  if (passages.length === 0 && ignored.length === 0) return extent;
+  if (passages.length === 0 && ignored.length === 0) return { ...extent, words: countWords(text) };
   const [inPassage, isIgnored] = [covers(passages), covers(ignored)];
   for (const { index } of text.matchAll(WORD)) {
+    extent.words++;
     if (isIgnored(index)) extent.ignoredWords++;
     else if (inPassage(index)) extent.passageWords++;
   }
