@@ -1,7 +1,7 @@
 // The checker's two text boxes and its sample buttons.
 import type { Document } from "../document.js";
 import { h } from "../dom/build.js";
-import { once } from "../dom/once.js";
+import { once } from "../dom/button.js";
 import { PRIVATE } from "../dom/private.js";
 import { LIMITS } from "../limits.js";
 import { readRichText } from "./clipboard.js";

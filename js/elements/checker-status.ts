@@ -1,6 +1,6 @@
 // What stands in the verdict's place while there is none.
 import { h } from "../dom/build.js";
-import { once } from "../dom/once.js";
+import { button } from "../dom/button.js";
 import type { CheckerStrings } from "../words/checker-strings.js";
 import { errorLine } from "./verdict.js";
 
@@ -31,8 +31,7 @@ export function checkingCard(
     "div",
     { class: "card" },
     progressLine(strings.checking, fraction),
-    fraction !== undefined &&
-      h("div", {}, h("button", { type: "button", onclick: once(cancel) }, strings.cancelCheck)),
+    fraction !== undefined && h("div", {}, button(strings.cancelCheck, cancel)),
   );
 }
 
@@ -42,6 +41,6 @@ export function failureCard(error: unknown, strings: CheckerStrings, retry: () =
     { class: "card" },
     h("h2", {}, strings.notChecked),
     errorLine(error, strings),
-    h("div", {}, h("button", { type: "button", onclick: once(retry) }, strings.retry)),
+    h("div", {}, button(strings.retry, retry)),
   );
 }

@@ -1,6 +1,6 @@
 // Everything under the drop zone: progress, summary, table and exports.
 import { h, setText } from "../../js/dom/build.js";
-import { once } from "../../js/dom/once.js";
+import { button } from "../../js/dom/button.js";
 import { describeCounts, describeFalseFlags } from "../../js/words/batch.js";
 import { assignment, detector } from "../session.js";
 import { reasonOf, say, STRINGS } from "../strings.js";
@@ -48,7 +48,7 @@ export function createResults(batch: Batch, events: { onRemoved(): void; onIgnor
         if (!signal.aborted) failure.textContent = say("actionFailed", { reason: reasonOf(error) });
       });
     };
-    return h("button", { onclick: once(onclick) }, label);
+    return button(label, onclick);
   };
   const ofFlagged = [
     exporter(STRINGS.printFlagged, printAll, flagged),
@@ -61,8 +61,8 @@ export function createResults(batch: Batch, events: { onRemoved(): void; onIgnor
 
   const heading = h("h2");
   const progress = h("progress", { "aria-label": STRINGS.progressLabel });
-  const pause = h("button", { onclick: once(() => (batch.stopped ? batch.resume() : batch.stop())) });
-  const clear = h("button", { onclick: once(() => (batch.clear(), events.onRemoved())) }, STRINGS.clear);
+  const pause = button("", () => (batch.stopped ? batch.resume() : batch.stop()));
+  const clear = button(STRINGS.clear, () => (batch.clear(), events.onRemoved()));
   const [counts, facts] = [h("p", { role: "status", class: "counts" }), h("p", { class: "hint" })];
   const demo = h("p", { class: "notice" }, STRINGS.batchDemo);
   const shared = createSharedNotice(events.onIgnored);

@@ -1,5 +1,5 @@
 import { h } from "../../js/dom/build.js";
-import { once } from "../../js/dom/once.js";
+import { button } from "../../js/dom/button.js";
 import { assignment } from "../session.js";
 import { say, STRINGS } from "../strings.js";
 import type { Labelled } from "./labels.js";
@@ -33,7 +33,7 @@ export function createSharedNotice(onIgnored: () => void): {
         { tabindex: 0, role: "group", "aria-label": STRINGS.sharedText, dir: "auto", translate: "no" },
         shared.text,
       ),
-      h("button", { onclick: once(ignore) }, STRINGS.ignoreShared),
+      button(STRINGS.ignoreShared, ignore),
     );
   };
   return { element, show };

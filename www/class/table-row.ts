@@ -1,6 +1,6 @@
 import { remarksOn } from "../../js/batch/row.js";
 import { h, withCode } from "../../js/dom/build.js";
-import { once } from "../../js/dom/once.js";
+import { once } from "../../js/dom/button.js";
 import { PRIVATE } from "../../js/dom/private.js";
 import { formatCount, formatPValue } from "../../js/words/format.js";
 import { hasPValue, verdictLabel } from "../../js/words/verdicts.js";

@@ -1,6 +1,6 @@
 // Checks a whole class.
 import { h, setText } from "../../js/dom/build.js";
-import { once } from "../../js/dom/once.js";
+import { button } from "../../js/dom/button.js";
 import { PRIVATE } from "../../js/dom/private.js";
 import { withoutOwnFiles } from "../files/own-files.js";
 import { chooser, dropZone, takeDrops } from "../files/picker.js";
@@ -38,19 +38,13 @@ export function mount(root: HTMLElement): void {
     batch.add(uploads);
     draw();
   }
-  const sample = h(
-    "button",
-    { onclick: once(() => (firstControl().focus(), add(sampleClass()))) },
-    STRINGS.sampleClass,
-  );
+  const sample = button(STRINGS.sampleClass, () => (firstControl().focus(), add(sampleClass())));
   const choosers = [chooser(STRINGS.chooseFiles, "files", add), chooser(STRINGS.chooseFolder, "folder", add)];
   const zone = dropZone(STRINGS.dropHere, STRINGS.dropHint, ...choosers.flat(), sample);
   const firstControl = (): HTMLElement => zone.querySelector("button")!;
   const remark = h("p", { class: "notice", role: "status" });
   const lost = h("span", { role: "status" });
-  const undo = h("button", {
-    onclick: once(() => (batch.loss!.undo(), draw(), firstControl().focus({ preventScroll: true }))),
-  });
+  const undo = button("", () => (batch.loss!.undo(), draw(), firstControl().focus({ preventScroll: true })));
   const loss = h("div", { class: "row class-loss" }, lost, undo);
 
   function draw(): void {

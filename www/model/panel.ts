@@ -1,7 +1,7 @@
 // The strip that says whether a language model takes a second look, and the ways to get, keep and forget one.
 import type { Model } from "pivotmark/model";
 import { h, withCode } from "../../js/dom/build.js";
-import { once } from "../../js/dom/once.js";
+import { button } from "../../js/dom/button.js";
 import { chooser } from "../files/picker.js";
 import type { Upload } from "../files/uploads.js";
 import { IS_SINGLE_FILE } from "../offline.js";
@@ -100,8 +100,6 @@ export function mount(root: HTMLElement): void {
       return STRINGS.modelForgotten;
     });
 
-  const button = (label: string, onclick: () => unknown): HTMLButtonElement =>
-    h("button", { type: "button", onclick: once(() => onclick()) }, label);
   const buttons = {
     download: button("", download),
     useKept: button(STRINGS.modelUseKept, loadKept),

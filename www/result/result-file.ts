@@ -1,7 +1,7 @@
 // The result file of an essay that the page has checked.
 import { createResult, resultFileNamer, resultParts, type ResultSource } from "pivotmark/result";
 import { h } from "../../js/dom/build.js";
-import { once } from "../../js/dom/once.js";
+import { button } from "../../js/dom/button.js";
 import { download } from "../../js/dom/download.js";
 import { assignment, detector } from "../session.js";
 import { reasonOf, say, STRINGS } from "../strings.js";
@@ -30,7 +30,7 @@ export async function resultFileOf(source: ResultSource, signal?: AbortSignal): 
 /** The buttons that print and save the result of whichever essay is shown, and a place to say that one failed. */
 export function resultButtons(shown: () => CheckedEssay | undefined): HTMLElement[] {
   const failure = h("span", { class: "notice", role: "alert", hidden: true });
-  const button = (label: string, act: (source: ResultSource) => unknown): HTMLButtonElement => {
+  const action = (label: string, act: (source: ResultSource) => unknown): HTMLButtonElement => {
     let isBusy = false;
     const onclick = async (): Promise<void> => {
       const essay = shown();
@@ -46,11 +46,11 @@ export function resultButtons(shown: () => CheckedEssay | undefined): HTMLElemen
       }
       isBusy = false;
     };
-    return h("button", { type: "button", onclick: once(onclick) }, label);
+    return button(label, onclick);
   };
   return [
-    button(STRINGS.printReport, (source) => printResults([resultParts(source)])),
-    button(STRINGS.saveResult, async (source) =>
+    action(STRINGS.printReport, (source) => printResults([resultParts(source)])),
+    action(STRINGS.saveResult, async (source) =>
       download(resultFileNamer()(source), await resultFileOf(source), "text/html"),
     ),
     failure,

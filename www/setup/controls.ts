@@ -1,6 +1,6 @@
 // Small pieces of form that the profile bar and the set-up steps share.
 import { h, withCode } from "../../js/dom/build.js";
-import { once } from "../../js/dom/once.js";
+import { button } from "../../js/dom/button.js";
 import { word } from "./words.js";
 
 let ids = 0;
@@ -8,14 +8,6 @@ const newId = (): string => `setup-${ids++}`;
 
 export const paragraph = (text: string): HTMLElement => h("p", {}, ...withCode(text));
 export const hint = (text: string): HTMLElement => h("p", { class: "hint" }, ...withCode(text));
-
-export function button(
-  label: string,
-  onclick: () => unknown,
-  style?: "primary" | "quiet",
-): HTMLButtonElement {
-  return h("button", { type: "button", class: style, onclick: once(() => onclick()) }, label);
-}
 
 export function field(label: string, control: HTMLElement, help?: string): HTMLElement {
   control.id = newId();

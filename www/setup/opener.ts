@@ -1,7 +1,8 @@
 import { h } from "../../js/dom/build.js";
+import { button } from "../../js/dom/button.js";
 import { PRIVATE } from "../../js/dom/private.js";
 import { describeError } from "../../js/words/errors.js";
-import { button, field } from "./controls.js";
+import { field } from "./controls.js";
 import { codeOf, FAILED, type Job, type Message, type Status } from "./status.js";
 import { pageLanguage, word } from "./words.js";
 

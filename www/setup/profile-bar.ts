@@ -4,8 +4,9 @@ import { LIMITS } from "pivotmark";
 import { isProfileFile, listFormats } from "pivotmark/setup";
 import { DEMO } from "../demo.js";
 import { h } from "../../js/dom/build.js";
+import { button } from "../../js/dom/button.js";
 import { type ActiveProfile, droppedProfile, profile, type Source, useProfile } from "../session.js";
-import { button, filePicker, readFile } from "./controls.js";
+import { filePicker, readFile } from "./controls.js";
 import type { Remembered } from "./memory.js";
 import { Opener } from "./opener.js";
 import {

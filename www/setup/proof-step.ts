@@ -2,8 +2,9 @@ import type { Profile } from "pivotmark";
 import { type Proof, proveSystem } from "pivotmark/setup";
 import { explainProof } from "../../js/words/proof.js";
 import { h, withCode } from "../../js/dom/build.js";
+import { button } from "../../js/dom/button.js";
 import { PRIVATE } from "../../js/dom/private.js";
-import { button, field } from "./controls.js";
+import { field } from "./controls.js";
 import { onSystemChange, proved, runOnSystem, settings } from "./state.js";
 import { CAUTION, DONE, FAILED, type Message, Status } from "./status.js";
 

@@ -1,6 +1,6 @@
 // What the profile bar does with the one profile that this device remembers, and what it says of that.
+import { button } from "../../js/dom/button.js";
 import { type ActiveProfile, type Source, Store } from "../session.js";
-import { button } from "./controls.js";
 import { forget, onChangeElsewhere, recall, remember, type Remembered } from "./memory.js";
 import { FAILED, type Message } from "./status.js";
 import { word } from "./words.js";

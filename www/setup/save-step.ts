@@ -1,10 +1,11 @@
 import { LIMITS } from "pivotmark";
 import { draftProfile, type Format, openProfileFile, recheckSystems, saveProfileFile } from "pivotmark/setup";
 import { h } from "../../js/dom/build.js";
+import { button } from "../../js/dom/button.js";
 import { download } from "../../js/dom/download.js";
 import { PRIVATE } from "../../js/dom/private.js";
 import type { Source } from "../session.js";
-import { button, field, filePicker, readFile } from "./controls.js";
+import { field, filePicker, readFile } from "./controls.js";
 import { Opener } from "./opener.js";
 import { checkWith, keyOf, unsaved } from "./state.js";
 import { CAUTION, DONE, FAILED, type Message, Status } from "./status.js";

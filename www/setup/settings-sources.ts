@@ -2,8 +2,9 @@
 import type { Profile } from "pivotmark";
 import { type Draft, draftProfile, type Format, interpretConfig, newProfile } from "pivotmark/setup";
 import { h } from "../../js/dom/build.js";
+import { button } from "../../js/dom/button.js";
 import { PRIVATE } from "../../js/dom/private.js";
-import { button, choices, field, hint } from "./controls.js";
+import { choices, field, hint } from "./controls.js";
 import { engineSelect, settingFields } from "./setting-fields.js";
 import { formatOf, keyOf, unsaved } from "./state.js";
 

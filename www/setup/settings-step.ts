@@ -1,7 +1,8 @@
 import type { Profile } from "pivotmark";
 import { completeDraft, type Draft, type Format } from "pivotmark/setup";
 import { h, withCode } from "../../js/dom/build.js";
-import { button, choices, hint } from "./controls.js";
+import { button } from "../../js/dom/button.js";
+import { choices, hint } from "./controls.js";
 import { settingFields } from "./setting-fields.js";
 import * as sources from "./settings-sources.js";
 import { entered, formatOf, settings, settingsRead } from "./state.js";

@@ -1,6 +1,7 @@
 import type { Format, System } from "pivotmark/setup";
 import { h } from "../../js/dom/build.js";
-import { button, field, hint } from "./controls.js";
+import { button } from "../../js/dom/button.js";
+import { field, hint } from "./controls.js";
 import { entered, formatOf, type Identified, keyOf, proved, unsaved } from "./state.js";
 
 interface Entry extends Identified {

@@ -2,7 +2,8 @@ import { createWorkerDetector } from "pivotmark";
 import { type Format, readTokenizerFile } from "pivotmark/setup";
 import { DEMO, DEMO_TOKENIZER } from "../demo.js";
 import { h } from "../../js/dom/build.js";
-import { button, choices, filePicker, hint } from "./controls.js";
+import { button } from "../../js/dom/button.js";
+import { choices, filePicker, hint } from "./controls.js";
 import {
   checkWith,
   runOnSystem,
